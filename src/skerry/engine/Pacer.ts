@@ -25,27 +25,45 @@ export interface Pacer extends Work {
 
 /** New memory is slow to touch, and makes the garbage collector work in proportion. */
 const SECONDS_A_BYTE = 5e-9;
+/** A step that grows the heap by less leaves the collector little to catch up on. */
+const LARGE_KILOBYTES = 32;
 
 export function createPacer({ frameBudget, onProgress, isCancelled }: PaceOptions & { frameBudget: number }): Pacer {
-	let lastPace = os.clock();
-	let deadline = lastPace + frameBudget / 1000;
+	/** The time and the size of the heap when the present step of work began. */
+	let [stepStart, stepKilobytes] = [os.clock(), gcinfo()];
+	let deadline = stepStart + frameBudget / 1000;
 	let [fraction, step] = [0, "starting"];
 	let isFinished = false;
 
+	const startStep = (): void => {
+		[stepStart, stepKilobytes] = [os.clock(), gcinfo()];
+	};
 	const rest = (): void => {
 		if (!isFinished) onProgress?.(fraction, step);
 		task.wait();
 		if (isCancelled?.()) error(CANCELLED, 0);
-		lastPace = os.clock();
-		deadline = lastPace + frameBudget / 1000;
+		startStep();
+		deadline = stepStart + frameBudget / 1000;
+	};
+	// After a large allocation, Luau's collector takes a step at every later one, a kilobyte or more at a time, until it
+	// has caught up. Empty buffers take those steps within the budget; else they all land on whatever allocates next.
+	const letCollectorCatchUp = (kilobytes: number): void => {
+		for (const _ of $range(1, kilobytes)) {
+			buffer.create(0);
+			if (os.clock() > deadline) rest();
+		}
+		startStep();
 	};
 	return {
 		rest,
 		pace: (bytes = 0) => {
+			const [started, kilobytesBefore] = [stepStart, stepKilobytes];
+			startStep();
 			// The next step is taken to be as long as the last, and waits for a new frame if it would not fit.
-			const now = os.clock();
-			if (now + math.max(now - lastPace, bytes * SECONDS_A_BYTE) > deadline) rest();
-			else lastPace = now;
+			const expected = math.max(stepStart - started, bytes * SECONDS_A_BYTE);
+			const grown = stepKilobytes - kilobytesBefore;
+			if (grown >= LARGE_KILOBYTES) letCollectorCatchUp(grown);
+			if (stepStart + expected > deadline) rest();
 		},
 		report: (done, label) => {
 			[fraction, step] = [math.max(fraction, done), label];

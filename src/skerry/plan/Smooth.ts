@@ -111,6 +111,8 @@ export function createSmoothDrawer<M extends defined>(
 		);
 		const above = VOXEL * (last + 1);
 		writer.replace(columns, layout.bottom, VOXEL * first, rock);
+		// Not between the air and the water, or the sea would blink in a redraw.
+		pace();
 		writer.replace(columns, above, layout.top, air);
 		writer.addBlock(columns, above, layout.seaLevel, writer.water);
 		for (const slab of $range(first, last, SLAB_LAYERS)) {

@@ -19,11 +19,13 @@ const [UNSEEN, QUEUED, DONE] = [0, 1, 2];
 const WEIGHTS = 1021;
 
 /** Random favour for each way out of a cell. Without it, water runs in straight lines along the grid. */
-export function createFlowWeights(seed: number): buffer {
+export function createFlowWeights(seed: number, pace: Pace): buffer {
 	const rng = createRng(seed);
 	const weights = buffer.create(32 * WEIGHTS);
-	for (const slot of $range(0, 8 * WEIGHTS - 1))
+	for (const slot of $range(0, 8 * WEIGHTS - 1)) {
 		buffer.writef32(weights, 4 * slot, rng(0.25, 1) * (slot % 8 < 4 ? 1 : 0.7071));
+		if (slot % 1024 === 0) pace();
+	}
 	return weights;
 }
 

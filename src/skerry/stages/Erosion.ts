@@ -95,7 +95,7 @@ export function erosion(canvas: Canvas, { strength, steepShare }: ParamsOf<"eros
 
 	const widths = [region.width];
 	while (widths[widths.size() - 1] > COARSEST_WIDTH) widths.push(math.ceil(widths[widths.size() - 1] / 2));
-	const weights = createFlowWeights(seed);
+	const weights = createFlowWeights(seed, pace);
 	let eroded = original;
 	for (const depth of $range(widths.size() - 1, 0, -1)) {
 		const width = widths[depth];

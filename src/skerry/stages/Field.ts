@@ -13,9 +13,12 @@ export interface Field {
 	readonly width: number;
 }
 
+/** Paces before, to make room in the frame, and after, for the garbage collector to catch up. */
 export function allocate(bytes: number, pace?: Pace): buffer {
 	pace?.(bytes);
-	return buffer.create(bytes);
+	const data = buffer.create(bytes);
+	pace?.();
+	return data;
 }
 
 export function createField(width: number, pace: Pace): Field {

@@ -144,7 +144,7 @@ export function rivers(canvas: Canvas, { catchment }: ParamsOf<"rivers">): void 
 	const { recipe, region, seed, pace } = canvas;
 	const { width, moisture } = region;
 	fillLagoons(canvas);
-	const drainage = drain(heightField(region), recipe.seaLevel, createFlowWeights(seed), pace);
+	const drainage = drain(heightField(region), recipe.seaLevel, createFlowWeights(seed, pace), pace);
 	const rain = fieldFrom(width, pace, (x, z) => 0.3 + (1.4 * buffer.readu8(moisture, z * width + x)) / 255);
 	const watershed = {
 		...drainage,

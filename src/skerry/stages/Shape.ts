@@ -101,7 +101,7 @@ export function shape(canvas: Canvas, params: ParamsOf<"shape">): void {
 	const lobes = layOutLobes(rng, islands, landFraction, isCone, recipe.size !== "endless");
 	const field = landiness(canvas, width, lobes);
 	// A hollow that the sea cannot reach is land, so the coast is drawn on the field with its hollows filled.
-	const land = { data: drain(field, -math.huge, createFlowWeights(canvas.seed), pace).filled, width };
+	const land = { data: drain(field, -math.huge, createFlowWeights(canvas.seed, pace), pace).filled, width };
 	const shore = threshold(land, landFraction * FRESH_WATER_ALLOWANCE, pace);
 
 	const inland = fieldFrom(width, pace, (x, z) => buffer.readf32(land.data, 4 * (z * width + x)) - shore);
