@@ -16,8 +16,9 @@ const LIBRARY = {
 	world: PURE.slice(0, 5),
 	sculpt: ["core", "noise", "recipe", "world"],
 	plan: ["core", "noise", "recipe", "world"],
-	engine: [...PURE, "sculpt", "plan"],
-	api: [...PURE, "sculpt", "plan", "engine"],
+	saving: ["core", "noise", "recipe", "world"],
+	engine: [...PURE, "sculpt", "plan", "saving"],
+	api: [...PURE, "sculpt", "plan", "saving", "engine"],
 };
 
 /** The headless engine's folders. Each may import those before it. */

@@ -12,7 +12,7 @@ export type { BuildOptions, MapEvent, SpawnOptions, Style, WorldMap } from "./ap
 export type { PresetDescription } from "./api/Presets";
 export type { LoadOptions, SaveOptions } from "./api/Saves";
 export type { Sculptor, SculptorOptions, Stroke } from "./api/Sculptor";
-export type { Change, CreateOptions, Feature, Layer, Prop, World, WorldOptions } from "./api/World";
+export type { Change, CreateOptions, Feature, Layer, Prop, RevertOptions, World, WorldOptions } from "./api/World";
 export type { NoiseSpec } from "./core/NoiseSpec";
 export type { Option } from "./core/Options";
 export type { Seed } from "./core/Readers";

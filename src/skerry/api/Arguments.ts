@@ -4,6 +4,7 @@ import * as read from "../core/Readers";
 import type { Area } from "../core/Rect";
 import { paceFields } from "../engine/Pacer";
 import type { Point } from "../world/Coordinates";
+import { LARGEST_AUTHOR, NOBODY } from "../world/edits/EditLog";
 import type { Landscape, WorldModel } from "../world/WorldModel";
 import type { World } from "./World";
 
@@ -49,5 +50,11 @@ export function readPlace(value: unknown): Point | undefined {
 	const { X: x, Y: y, Z: z } = read.ofType("Vector3")(value, "The position");
 	return math.isfinite(x + y + z) ? { x, y, z } : undefined;
 }
+
+/** Studio's test players have ids below zero. */
+export const readAuthor: read.Reader<number> = (value, path) => {
+	const [isWhole, author] = pcall(read.whole(-LARGEST_AUTHOR, LARGEST_AUTHOR), value, path);
+	return isWhole && author !== NOBODY ? author : read.refuse(path, value, "a UserId, or another whole number but 0");
+};
 
 export const readPaceOptions = read.record(paceFields);

@@ -18,6 +18,7 @@ import { mapLayers, type CellLayer } from "../world/MapLayers";
 import { isSolid, sample } from "../world/Sample";
 import { createWorldModel, type Landscape, type WorldModel } from "../world/WorldModel";
 import { areaReader, attachModel, expectDot, readPaceOptions, readPlace, readWorld, readX, readZ } from "./Arguments";
+import { authorMethods } from "./Authors";
 import { harvestingMethods } from "./Harvesting";
 import type { CreateOptions, Feature, Layer, World, WorldOptions } from "./World";
 
@@ -118,6 +119,7 @@ export function generateWorld(model: WorldModel, pacer: Pacer): World {
 		bounds: boundsOf(model, coordinates.extent),
 		warnings: model.warnings.texts,
 		...harvestingMethods(model),
+		...authorMethods(model),
 		sample(x, z) {
 			return sample(model, readX(x), readZ(z));
 		},

@@ -6,7 +6,7 @@ import { levelShape, paintShape } from "../sculpt/Grading";
 import type { History } from "../sculpt/History";
 import { OpenStroke, type Shape } from "../sculpt/OpenStroke";
 import type { Point } from "../world/Coordinates";
-import { LARGEST_BALL } from "../world/EditSets";
+import { LARGEST_BALL } from "../world/edits/EditSets";
 import { surfaceCodes } from "../world/Surfaces";
 import type { WorldModel } from "../world/WorldModel";
 import { readPoint } from "./Arguments";

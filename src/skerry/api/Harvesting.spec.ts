@@ -2,7 +2,7 @@ import { createSculptor, loadWorld, mergeSave, presets, saveWorld, type Recipe, 
 import { createRng } from "../noise/Rng";
 import { expectThat, refuses } from "../testing/Expectations";
 import { apply, grow, QUICK, sized, withMap } from "../testing/Fixtures";
-import { SETS } from "../world/EditSets";
+import { SETS } from "../world/edits/EditSets";
 import { modelOf } from "./Arguments";
 
 const WHOLE = { x: 320, z: 320, radius: 330 };
@@ -83,7 +83,7 @@ export = () => {
 
 	it("refuses a save whose removed props are damaged", () => {
 		const world = grow(presets.island({ size: 16 }));
-		modelOf(world).edits.mark(SETS.removed, { member: [200_000, 0, 1], isOn: true, time: 5 });
+		modelOf(world).edits.mark(SETS.removed, [200_000, 0, 1], { time: 5, author: 0, value: 1 });
 		refuses(() => loadWorld(saveWorld(world)), '"removed" of block 1562, 0 are damaged');
 	});
 };

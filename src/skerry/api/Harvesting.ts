@@ -1,13 +1,16 @@
 import { show } from "../core/Names";
 import * as read from "../core/Readers";
 import { cellRect } from "../core/Rect";
+import { NOBODY } from "../world/edits/EditLog";
 import { createPropFinder } from "../world/props/Props";
 import { parsePropId, setRemoved, type PropId } from "../world/props/Removal";
 import { COTTAGE, scatterRules } from "../world/props/Rules";
 import { blendedHeight } from "../world/volumes/Shafts";
 import type { WorldModel } from "../world/WorldModel";
-import { areaReader } from "./Arguments";
+import { areaReader, readAuthor } from "./Arguments";
 import type { World } from "./World";
+
+const readAuthorOrNobody = read.withDefault(readAuthor, NOBODY);
 
 /** A world's methods that list, remove and restore props. */
 export function harvestingMethods(model: WorldModel): Pick<World, "props" | "removeProp" | "restoreProp"> {
@@ -43,8 +46,9 @@ export function harvestingMethods(model: WorldModel): Pick<World, "props" | "rem
 				.sort((a, b) => a.distance < b.distance)
 				.map(({ prop }) => prop);
 		},
-		removeProp(typed) {
+		removeProp(typed, typedAuthor) {
 			const prop = readId(typed);
+			const author = readAuthorOrNobody(typedAuthor, "The author");
 			// Where the ground is not loaded, the id is taken on trust.
 			const isLoaded = model.ground.regionAt(prop.x, prop.z) !== undefined;
 			const isThere =
@@ -52,12 +56,13 @@ export function harvestingMethods(model: WorldModel): Pick<World, "props" | "rem
 				[findGenerated, findProps].some((find) =>
 					find(cellRect(prop.x, prop.z)).some(({ id }) => id === prop.id),
 				);
-			return isThere && setRemoved(model, prop, true);
+			return isThere && setRemoved(model, prop, true, author);
 		},
-		restoreProp(typed) {
+		restoreProp(typed, typedAuthor) {
 			const prop = readId(typed);
+			const author = readAuthorOrNobody(typedAuthor, "The author");
 			model.propRestored.fire(prop);
-			return setRemoved(model, prop, false);
+			return setRemoved(model, prop, false, author);
 		},
 	};
 }

@@ -1,5 +1,5 @@
 import { createSculptor, loadWorld, mergeSave, presets, saveWorld, type Sculptor, type World } from "..";
-import { joinSave } from "../sculpt/save/SaveText";
+import { joinSave } from "../saving/format/SaveText";
 import { expectWithin, refuses } from "../testing/Expectations";
 import { apply, fingerprint, grow, savedEdits, sculptAtRandom, withMap } from "../testing/Fixtures";
 import { SAVE_FORMAT_1 } from "../testing/OldSaves";
@@ -95,7 +95,7 @@ export = () => {
 			() =>
 				mergeSave(
 					first,
-					joinSave([recipeLine, line, "heights 1 1 - AAAA"], () => {}),
+					joinSave([recipeLine, line, "heights 1 1 AAAA"], () => {}),
 				),
 			"chunk 1, 1",
 		);

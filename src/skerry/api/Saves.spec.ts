@@ -1,7 +1,7 @@
 import { createSculptor, loadWorld, presets, saveWorld, type Stage } from "..";
 import { CODEC } from "../engine/Services";
-import { readRecipeLine, writeRecipeLine } from "../sculpt/save/RecipeLine";
-import { joinSave } from "../sculpt/save/SaveText";
+import { readRecipeLine, writeRecipeLine } from "../saving/format/RecipeLine";
+import { joinSave } from "../saving/format/SaveText";
 import { expectText, expectThat, expectWithin, refuses } from "../testing/Expectations";
 import {
 	fingerprint,
@@ -61,19 +61,19 @@ export = () => {
 		for (const length of [12, 40, text.size() - 1]) refuses(() => loadWorld(text.sub(1, length)), "cut off");
 		refuses(() => loadWorld(`${text.sub(1, -21)}!${text.sub(-19)}`), "altered");
 		refuses(() => loadWorld(text + "A".rep(4_000_000)), "the limit is 4000000");
-		refuses(() => loadWorld(text.gsub("^skerry 2", "skerry 3")[0]), "format 3", "newer");
+		refuses(() => loadWorld(text.gsub("^skerry 3", "skerry 4")[0]), "format 4", "newer");
 		refuses(() => loadWorld("{}"), "does not start");
 		refuses(() => loadWorld(undefined as never), "not text");
 	});
 
 	it("refuses a chunk or a ground signature that is not one, though the checksum is right", () => {
-		const [, recipeLine, line] = saveWorld(sculpted()).split("\n");
-		for (const [field, typed] of [
-			[1, "0.5"],
-			[1, "nan"],
-			[2, "1e9"],
-			[3, "zzzzzzzz"],
-			[4, "AAAA"],
+		const [, recipeLine, chunk, ground] = saveWorld(sculpted()).split("\n");
+		for (const [line, field, typed] of [
+			[chunk, 1, "0.5"],
+			[chunk, 1, "nan"],
+			[chunk, 2, "1e9"],
+			[chunk, 3, "AAAA"],
+			[ground, 3, "zzzzzzzz"],
 		] as const) {
 			const words = line.split(" ");
 			words[field] = typed;

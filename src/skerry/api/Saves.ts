@@ -4,12 +4,13 @@ import { cellRect } from "../core/Rect";
 import { createPacer, paceFields, type PaceOptions } from "../engine/Pacer";
 import { CODEC } from "../engine/Services";
 import type { Recipe } from "../recipe/Recipe";
-import { checkEdits, mergeEdits } from "../sculpt/save/MergeEdits";
-import { readRecipeLine } from "../sculpt/save/RecipeLine";
-import { refuseSave, splitSave, type SaveText } from "../sculpt/save/SaveText";
-import { writeSave, type Shard } from "../sculpt/save/WriteSave";
-import { CHANNEL_LIST } from "../world/EditChannels";
-import { SET_LIST } from "../world/EditSets";
+import { checkEdits, mergeEdits } from "../saving/format/MergeEdits";
+import { readRecipeLine } from "../saving/format/RecipeLine";
+import { refuseSave, splitSave, type SaveText } from "../saving/format/SaveText";
+import type { Shard } from "../saving/format/Selection";
+import { writeSave } from "../saving/format/WriteSave";
+import { CHANNEL_LIST } from "../world/edits/EditChannels";
+import { SET_LIST } from "../world/edits/EditSets";
 import { expectDot, modelOf, readPaceOptions } from "./Arguments";
 import { generateWorld, prepareModel, worldFields } from "./CreateWorld";
 import type { World, WorldOptions } from "./World";
@@ -63,7 +64,7 @@ function checkCost({ size, regionSize = 64, stages }: Recipe, { editLines }: Sav
 		);
 	// Each line becomes a whole chunk in memory, however few of its cells were edited.
 	const chunks = math.ceil(math.sqrt(maxCells) / CHUNK) ** 2;
-	if (editLines.size() > (CHANNEL_LIST.size() + SET_LIST.size()) * chunks)
+	if (editLines.size() > (CHANNEL_LIST.size() + SET_LIST.size() + 2) * chunks)
 		refuseSave(`its edits cover more ground than maxCells, which is ${maxCells}`);
 }
 
@@ -79,7 +80,7 @@ export function loadWorld(text: string, options: LoadOptions = {}): World {
 	const recipe = checked.recipe ?? readRecipeLine(save.recipeLine, CODEC, pacer.pace);
 	const model = prepareModel(recipe, checked);
 	checkCost(model.recipe, save, checked.maxCells);
-	mergeEdits(save, model, CODEC, pacer.pace);
+	mergeEdits(save, model, CODEC, pacer.pace, { source: "save" });
 	// An endless world checks each region as it comes. One is checked now, so that a changed stage is reported at once.
 	const [, edited] = next(model.ground.editedChunks);
 	if (edited !== undefined) model.regions.hold(cellRect(edited.x * CHUNK, edited.z * CHUNK), pacer)();
@@ -87,16 +88,16 @@ export function loadWorld(text: string, options: LoadOptions = {}): World {
 }
 
 /**
- * Takes in the edits of a save, such as one that another server has stored. In each cell the later edit wins, and an
- * undo counts as an edit. Returns how many cells changed. A damaged save is refused, and changes nothing. Yields.
+ * Takes in the edits of a save, such as one that another server has stored. In each cell the later edit wins, and what
+ * was undone or reverted in either stays so. Returns how many cells changed. A damaged save is refused, and changes nothing. Yields.
  */
 export function mergeSave(world: World, text: string, options: PaceOptions = {}): number {
 	expectDot(world, "mergeSave");
 	const model = modelOf(world);
 	const pacer = createPacer(readPaceOptions(withoutKeyInfo(options), "options"), model.budget);
 	const save = splitSave(text, pacer.pace);
-	checkEdits(save, model.edits, CODEC, pacer.pace);
-	const changed = mergeEdits(save, model, CODEC, pacer.pace);
+	checkEdits(save, model, CODEC, pacer.pace);
+	const changed = mergeEdits(save, model, CODEC, pacer.pace, { source: "save" });
 	pacer.finish();
 	return changed;
 }

@@ -6,7 +6,8 @@ import { TOOLS, type Tool } from "../sculpt/Brushes";
 import { History, type UndoResult } from "../sculpt/History";
 import { OpenStroke } from "../sculpt/OpenStroke";
 import { createShaper } from "../sculpt/Shapers";
-import { expectDot, modelOf } from "./Arguments";
+import { NOBODY } from "../world/edits/EditLog";
+import { expectDot, modelOf, readAuthor } from "./Arguments";
 import { earthworkMethods } from "./Earthworks";
 import type { World } from "./World";
 
@@ -15,8 +16,10 @@ export interface SculptorOptions {
 	maxRadius?: number;
 	/** Given the centre of a cell in world studs; strokes leave the cell alone if it returns true. It is an error for it to yield. */
 	isProtected?: (x: number, z: number) => boolean;
-	/** The most cells that undo remembers, at 17 bytes each; 50,000 by default. */
+	/** The most cells that undo remembers, at 33 bytes each; 50,000 by default. */
 	historyCells?: number;
+	/** Whose edits these are, for `authorAt` and `revert`: a UserId, or any other whole number but 0. */
+	author?: number;
 }
 
 /** One use of a tool. Once it is committed or cancelled, its methods do nothing. */
@@ -53,6 +56,7 @@ const readOptions = read.record<Required<SculptorOptions>>({
 	maxRadius: read.withDefault(read.whole(1, 32), 16),
 	isProtected: read.withDefault(read.ofType("function"), () => false),
 	historyCells: read.withDefault(read.whole(0, 10_000_000), 50_000),
+	author: read.withDefault(readAuthor, NOBODY),
 });
 
 /** One person's tools and undo history. Every map of the world follows its strokes. */
@@ -60,8 +64,8 @@ export function createSculptor(world: World, options: SculptorOptions = {}): Scu
 	expectDot(world, "createSculptor");
 	const model = modelOf(world);
 	const { coordinates, budget } = model;
-	const { maxRadius, isProtected, historyCells } = readOptions(options, "options");
-	const history = new History(model.edits, historyCells);
+	const { maxRadius, isProtected, historyCells, author } = readOptions(options, "options");
+	const history = new History(model, historyCells, author);
 	let open: Stroke | undefined;
 
 	function isCellProtected(x: number, z: number): boolean {

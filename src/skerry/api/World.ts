@@ -37,7 +37,7 @@ export interface Change {
 	readonly bounds: Region3;
 	/** False while a stroke is open, and so for what `saveWorld` leaves out. */
 	readonly isCommitted: boolean;
-	/** True if `mergeSave` made the change, and not a sculptor of this server. */
+	/** True if `mergeSave` or `persist` brought the change, and this server did not make it. */
 	readonly isMerged: boolean;
 }
 
@@ -67,6 +67,14 @@ export interface Prop {
 	readonly position: Vector3;
 }
 
+export interface RevertOptions {
+	author: number;
+	/** Only the edits from this Unix time on, in seconds as `os.time` gives it. */
+	since?: number;
+	/** Only the cells of this square, and the digs and fills whose middles are in it. */
+	area?: Area;
+}
+
 export interface World {
 	/** Checked, complete and frozen. */
 	readonly recipe: Readonly<Recipe>;
@@ -88,9 +96,13 @@ export interface World {
 	/** The props of a square, nearest to its middle first. Where an endless world is not loaded there are none. */
 	props(area: Area): Prop[];
 	/** Takes a prop out of the world and its maps, and out of later saves. False if it was not there. */
-	removeProp(id: string): boolean;
+	removeProp(id: string, author?: number): boolean;
 	/** Brings back a prop that was removed, or whose Model was destroyed. False if it had not been removed. */
-	restoreProp(id: string): boolean;
+	restoreProp(id: string, author?: number): boolean;
+	/** Who made the dig or fill at a point or, if there is none, the latest edit of its cell. Undefined if no author did. */
+	authorAt(position: Vector3): number | undefined;
+	/** Takes an author's edits out of the world and its saves, for good, and shows what others had made there. Yields. */
+	revert(edits: RevertOptions): void;
 	/** Generates an area of an endless world, up to 2048 cells a side, and keeps it until the next call. Yields. */
 	load(area: Area, options?: PaceOptions): void;
 	/**

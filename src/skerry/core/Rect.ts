@@ -25,6 +25,10 @@ export function grow({ x0, z0, x1, z1 }: Rect, by: number): Rect {
 	return { x0: x0 - by, z0: z0 - by, x1: x1 + by, z1: z1 + by };
 }
 
+export function scale({ x0, z0, x1, z1 }: Rect, by: number): Rect {
+	return { x0: x0 * by, z0: z0 * by, x1: x1 * by, z1: z1 * by };
+}
+
 export function intersect(a: Rect, b: Rect): Rect {
 	return { x0: math.max(a.x0, b.x0), z0: math.max(a.z0, b.z0), x1: math.min(a.x1, b.x1), z1: math.min(a.z1, b.z1) };
 }

@@ -1,5 +1,5 @@
 // What the pure layers need from Roblox, in the shapes that they ask for.
-import type { Codec } from "../sculpt/save/Codec";
+import type { Codec } from "../saving/format/Codec";
 import type { Surroundings } from "../world/WorldModel";
 
 const encoding = (): EncodingService => game.GetService("EncodingService");

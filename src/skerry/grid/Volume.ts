@@ -23,6 +23,8 @@ export interface VolumeShape {
 	readonly surface?: number;
 	/** Volumes with a higher one are applied later. */
 	readonly order: number;
+	/** True for a dig into a fill, or a fill into a dig. */
+	readonly isRework?: boolean;
 }
 
 /** A shape, and the box outside which it changes nothing. */

@@ -2,7 +2,7 @@ import { mergeSave, saveWorld } from "..";
 import { modelOf } from "../api/Arguments";
 import { cellRect } from "../core/Rect";
 import { shaped } from "../testing/Fixtures";
-import { CHANNEL_LIST, type EditChannel } from "../world/EditChannels";
+import { CHANNEL_LIST, type EditChannel } from "../world/edits/EditChannels";
 import { History } from "./History";
 import { OpenStroke } from "./OpenStroke";
 
@@ -22,7 +22,7 @@ export = () => {
 	it("locks, undoes, saves and merges a new kind of edit, given only its entry in the table", () => {
 		const world = shaped(8, () => 0);
 		const model = modelOf(world);
-		const [stroke, history] = [new OpenStroke(model, () => false), new History(model.edits, 100)];
+		const [stroke, history] = [new OpenStroke(model, () => false), new History(model, 100, 0)];
 		const savedValue = () => {
 			const other = shaped(8, () => 0);
 			mergeSave(other, saveWorld(world));

@@ -1,10 +1,11 @@
 //!native
 //!optimize 2
-import { forEachCell, type Rect } from "../core/Rect";
+import { CHUNK } from "../core/Chunk";
+import { forEachCell } from "../core/Rect";
 import type { Point } from "../world/Coordinates";
-import { SETS } from "../world/EditSets";
-import { surfaceCodes } from "../world/Surfaces";
-import { ballMember, ballVolume } from "../world/volumes/Balls";
+import { ON } from "../world/edits/EditSets";
+import { ballMember, type Ball } from "../world/volumes/Ball";
+import { isInside } from "../world/volumes/Covering";
 import { blendedHeight, reaching, shaftsIn } from "../world/volumes/Shafts";
 import { AS_IT_WAS, BARE_ROCK, SOIL_DEPTH, solidityAt } from "../world/volumes/Solidity";
 import type { WorldModel } from "../world/WorldModel";
@@ -45,14 +46,36 @@ function allowedRadius(
 	);
 }
 
-/** What a ball would take or add. The points lie on one lattice for all balls of a size, so none is counted twice. */
-function measure(model: WorldModel, member: number[]): Amounts {
+/** What a ball would do. */
+interface Effect {
+	/** Without the ground that a dig has paid for before. */
+	readonly amounts: Amounts;
+	readonly movesAny: boolean;
+	/** True if a dig has to leave some of its ground, such as a river's bed. */
+	readonly leavesAny: boolean;
+}
+
+/** Makes the test of whether the ground at a point was dug once, and came back by an undo and not by a fill. */
+function refundedIn({ balls }: WorldModel, ball: Ball, others: Ball[]): ((point: Point) => boolean) | undefined {
+	const undone = balls.near(ball, "undone").filter(({ kind }) => kind === "dig");
+	if (ball.kind === "fill" || undone.isEmpty()) return undefined;
+	const fills = others.filter(({ kind }) => kind === "fill");
+	return (point) =>
+		undone.some(
+			(dig) => isInside(dig, point) && !fills.some((fill) => fill.order > dig.edit.time && isInside(fill, point)),
+		);
+}
+
+/** The points lie on one lattice for all balls of a size, so none is counted twice. `others` are the balls near it. */
+function measure(model: WorldModel, ball: Ball, others: Ball[]): Effect {
 	const { recipe, ground } = model;
-	const ball = ballVolume(recipe, surfaceCodes(recipe), member);
 	const { from: middle, radius } = ball;
 	const step = math.max(FINEST_STEP, radius / MOST_STEPS);
 	const first = (value: number): number => (math.ceil((value - radius) / step - 0.5) + 0.5) * step;
+	const isRefunded = refundedIn(model, ball, others);
 	const amounts: Amounts = {};
+	let movesAny = false;
+	let leavesAny = false;
 	const shaftAt = shaftsIn(model, ball);
 	for (const x of $range(first(middle.x), middle.x + radius, step)) {
 		for (const z of $range(first(middle.z), middle.z + radius, step)) {
@@ -66,7 +89,13 @@ function measure(model: WorldModel, member: number[]): Amounts {
 			for (const y of $range(first(middle.y), math.min(middle.y + radius, recipe.ceiling), step)) {
 				if ((y - middle.y) ** 2 >= room || y < recipe.floor) continue;
 				const [depth, madeOf] = solidityAt(before, y);
-				if (depth > 0 === (ball.kind === "fill") || depth > 0 === solidityAt(after, y)[0] > 0) continue;
+				if (depth > 0 === (ball.kind === "fill")) continue;
+				if (depth > 0 === solidityAt(after, y)[0] > 0) {
+					leavesAny = true;
+					continue;
+				}
+				movesAny = true;
+				if (isRefunded?.({ x, y, z })) continue;
 				const isRock = madeOf === BARE_ROCK || (madeOf === AS_IT_WAS && after.ground - y >= SOIL_DEPTH);
 				const surface =
 					ball.surface ??
@@ -76,7 +105,7 @@ function measure(model: WorldModel, member: number[]): Amounts {
 			}
 		}
 	}
-	return amounts;
+	return { amounts, movesAny, leavesAny };
 }
 
 /** Digs a ball, or fills it with the surface that has `code`, as one step. If that would move nothing, it is no step. */
@@ -88,13 +117,25 @@ export function moveEarth(
 	code: number,
 	isProtected: (x: number, z: number) => boolean,
 ): Amounts {
-	const { origin } = model.coordinates;
+	const { recipe, coordinates, edits, balls, ground, baseline } = model;
+	const { origin } = coordinates;
+	const { author } = history;
 	const radius = allowedRadius(model, position, wanted, isProtected);
 	if (radius < SMALLEST) return {};
 	const middle = { x: position.x - origin.x, y: position.y - origin.y, z: position.z - origin.z };
-	const member = ballMember(model.recipe, middle, radius, code, model.edits.nextTime());
-	const amounts = measure(model, member);
-	const rect: Rect = SETS.balls.cellsOf(member, model.recipe.cellSize);
-	if (next(amounts)[0] !== undefined) history.push({ kind: SETS.balls, member, rect });
+	const ballAt = (time: number, isRework: boolean): Ball =>
+		balls.create(ballMember(recipe, { middle, radius, code, time, isRework }), { time, author, value: ON });
+
+	const trial = ballAt(0, false);
+	const others = balls.near(trial, "on");
+	const { amounts, movesAny, leavesAny } = measure(model, trial, others);
+	if (!movesAny) return amounts;
+
+	const meetsOtherKind = others.some((other) => other.kind !== trial.kind && isInside(other, middle, radius));
+	const latest = others.reduce((most, { order }) => math.max(most, order), 0);
+	const [cellX, cellZ] = trial.member;
+	const region = ground.regionAt(cellX, cellZ);
+	if (region) baseline.remember(region, cellX.idiv(CHUNK), cellZ.idiv(CHUNK));
+	history.recordBall(ballAt(edits.nextTime(author, latest), meetsOtherKind && !leavesAny));
 	return amounts;
 }

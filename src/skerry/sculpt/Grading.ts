@@ -3,7 +3,7 @@
 // The tools that take studs, and not cells: levelling a rectangle and painting a path.
 import { cellRect, forEachCell, grow, keyOf, union, type Rect } from "../core/Rect";
 import type { Point } from "../world/Coordinates";
-import { CHANNELS } from "../world/EditChannels";
+import { CHANNELS } from "../world/edits/EditChannels";
 import type { Landscape } from "../world/WorldModel";
 import type { OpenStroke, Shape } from "./OpenStroke";
 

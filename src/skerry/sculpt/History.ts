@@ -1,52 +1,56 @@
 //!native
 //!optimize 2
-import { keyOf, type Rect } from "../core/Rect";
-import { CHANNEL_LIST, type EditChannel } from "../world/EditChannels";
-import type { EditSet } from "../world/EditSets";
-import type { Edits } from "../world/Edits";
+import { cellRect, keyOf, union, type Rect } from "../core/Rect";
+import { CHANNEL_LIST, type EditChannel } from "../world/edits/EditChannels";
+import { shownIn } from "../world/edits/EditLog";
+import { ON, SETS, type Member } from "../world/edits/EditSets";
+import type { Ball } from "../world/volumes/Ball";
+import type { WorldModel } from "../world/WorldModel";
 import type { CellEdit } from "./OpenStroke";
 
-/** A step is a buffer of entries: a cell's x and z, its value before and after the stroke, and the channel's index. */
-const [X, Z, BEFORE, AFTER, CHANNEL, ENTRY_BYTES] = [0, 4, 8, 12, 16, 17];
+/**
+ * A stroke is a buffer of entries, with these offsets: a cell's x and z, its value before and after the stroke, the time
+ * and author of the edit that showed there before, and the channel's index.
+ */
+const X = 0;
+const Z = 4;
+const BEFORE = 8;
+const AFTER = 12;
+const EARLIER_TIME = 16;
+const EARLIER_AUTHOR = 24;
+const CHANNEL = 32;
+const ENTRY_BYTES = 33;
 const MOST_STEPS = 100;
 
-/** A step that turned one member of a set on. Nothing that others do can stand in the way of undoing it. */
-interface Marking {
-	readonly kind: EditSet;
-	readonly member: readonly number[];
-	readonly rect: Rect;
+/** A dig or a fill. Nothing that others do can stand in the way of undoing it. */
+interface BallStep {
+	readonly member: Member;
+	/** The balls that were forgotten under it. */
+	covered: Ball[];
 }
 
-type Step = buffer | Marking;
+type Step = buffer | BallStep;
 
 const cellsIn = (step: Step): number => (typeIs(step, "buffer") ? buffer.len(step) / ENTRY_BYTES : 1);
 
 export type UndoResult = "done" | "empty" | "changed" | "busy";
 
-/** Visits a step's entries, each with its value on one side of the stroke. */
-function forEachEntry(
-	step: buffer,
-	side: number,
-	visit: (channel: EditChannel, x: number, z: number, value: number) => void,
-): void {
+function forEachEntry(step: buffer, visit: (channel: EditChannel, x: number, z: number, at: number) => void): void {
 	for (const at of $range(0, buffer.len(step) - 1, ENTRY_BYTES)) {
-		visit(
-			CHANNEL_LIST[buffer.readu8(step, at + CHANNEL)],
-			buffer.readi32(step, at + X),
-			buffer.readi32(step, at + Z),
-			buffer.readf32(step, at + side),
-		);
+		const channel = CHANNEL_LIST[buffer.readu8(step, at + CHANNEL)];
+		visit(channel, buffer.readi32(step, at + X), buffer.readi32(step, at + Z), at);
 	}
 }
 
-/** One sculptor's strokes, to undo and redo. The oldest are forgotten once it holds more than `mostCells`. */
+/** One author's edits, to commit, undo and redo. The oldest are forgotten once it holds more than `mostCells`. */
 export class History {
 	private readonly done: Step[] = [];
 	private readonly undone: Step[] = [];
 
 	constructor(
-		private readonly edits: Edits,
+		private readonly model: WorldModel,
 		private readonly mostCells: number,
+		readonly author: number,
 	) {}
 
 	/** Commits what a stroke has changed, as one step. */
@@ -62,52 +66,98 @@ export class History {
 			buffer.writeu8(step, at + CHANNEL, CHANNEL_LIST.indexOf(channel));
 		});
 		this.push(step);
+		this.commitCells(step, "forwards");
 	}
 
-	/** Commits a step. */
-	push(step: Step): void {
-		this.undone.clear();
-		this.done.push(step);
-		let kept = this.done.reduce((sum, each) => sum + cellsIn(each), 0);
-		while (kept > this.mostCells || this.done.size() > MOST_STEPS) kept -= cellsIn(this.done.shift()!);
-		this.commit(step, AFTER);
+	/** Commits a new ball, as one step. */
+	recordBall({ member, edit }: Ball): void {
+		const step = { member, covered: [] };
+		this.push(step);
+		this.model.edits.unsent.add(member);
+		this.commitBall(step, "forwards", edit.time);
 	}
 
 	undo(): UndoResult {
-		return this.move(this.done, this.undone, AFTER, BEFORE);
+		return this.move(this.done, this.undone, "backwards");
 	}
 
 	redo(): UndoResult {
-		return this.move(this.undone, this.done, BEFORE, AFTER);
+		return this.move(this.undone, this.done, "forwards");
 	}
 
-	private move(from: Step[], to: Step[], expected: number, wanted: number): UndoResult {
+	private push(step: Step): void {
+		this.undone.clear();
+		this.done.push(step);
+		let cells = this.done.reduce((sum, each) => sum + cellsIn(each), 0);
+		while (cells > this.mostCells || this.done.size() > MOST_STEPS) cells -= cellsIn(this.done.shift()!);
+	}
+
+	private move(from: Step[], to: Step[], direction: "forwards" | "backwards"): UndoResult {
+		const { edits } = this.model;
 		const step = from[from.size() - 1] as Step | undefined;
 		if (!step) return "empty";
-		let refusal: UndoResult | undefined;
-		if (typeIs(step, "buffer"))
-			forEachEntry(step, expected, (channel, x, z, value) => {
-				if (this.edits.locks.has(keyOf(x, z))) refusal ??= "busy";
-				else if (this.edits.get(channel, x, z) !== value) refusal ??= "changed";
+		if (typeIs(step, "buffer")) {
+			const expected = direction === "forwards" ? BEFORE : AFTER;
+			let refusal: UndoResult | undefined;
+			forEachEntry(step, (channel, x, z, at) => {
+				if (edits.locks.has(keyOf(x, z))) refusal ??= "busy";
+				else if (edits.get(channel, x, z) !== buffer.readf32(step, at + expected)) refusal ??= "changed";
 			});
-		if (refusal !== undefined) return refusal;
+			if (refusal !== undefined) return refusal;
+			this.commitCells(step, direction);
+		} else {
+			const last = edits.entriesOf(SETS.balls).get(step.member)?.log[0].time;
+			this.commitBall(step, direction, edits.nextTime(this.author, last ?? step.member[SETS.balls.timeField]));
+		}
 		to.push(from.pop()!);
-		this.commit(step, wanted);
 		return "done";
 	}
 
-	private commit(step: Step, side: number): void {
-		const time = this.edits.nextTime();
-		if (!typeIs(step, "buffer")) {
-			this.edits.mark(step.kind, { member: step.member, isOn: side === AFTER, time });
-			return this.edits.changed.fire({ rect: step.rect, isCommitted: true });
-		}
+	private commitBall(step: BallStep, direction: "forwards" | "backwards", time: number): void {
+		const { edits, balls, recipe } = this.model;
+		const { author } = this;
+		let rect = SETS.balls.cellsOf(step.member, recipe.cellSize);
+		const onChange = (member: Member): void => {
+			rect = union(rect, SETS.balls.cellsOf(member, recipe.cellSize));
+		};
+		if (direction === "backwards") balls.undo(step.member, { time, author }, step.covered, onChange);
+		else step.covered = balls.lay(step.member, { time, author, value: ON }, onChange);
+		edits.added.fire({ cells: cellRect(step.member[0], step.member[1]), since: time });
+		edits.changed.fire({ rect, isCommitted: true });
+	}
+
+	private commitCells(step: buffer, direction: "forwards" | "backwards"): void {
+		const { edits } = this.model;
+		const { author } = this;
 		let [x0, z0, x1, z1] = [math.huge, math.huge, -math.huge, -math.huge];
-		forEachEntry(step, side, (channel, x, z, value) => {
-			this.edits.set(channel, x, z, value);
-			this.edits.commit(channel, x, z, time);
+		let latest = 0;
+		forEachEntry(step, (channel, x, z, at) => {
+			const log = edits.logAt(channel, x, z);
+			latest = math.max(latest, log[0]?.time ?? 0);
 			[x0, z0, x1, z1] = [math.min(x0, x), math.min(z0, z), math.max(x1, x + 1), math.max(z1, z + 1)];
+			if (direction === "backwards") return;
+			const shown = shownIn(log);
+			buffer.writef64(step, at + EARLIER_TIME, shown?.time ?? 0);
+			buffer.writef64(step, at + EARLIER_AUTHOR, shown?.author ?? 0);
 		});
-		this.edits.changed.fire({ rect: { x0, z0, x1, z1 }, isCommitted: true });
+
+		const time = edits.nextTime(author, latest);
+		let since = time;
+		forEachEntry(step, (channel, x, z, at) => {
+			const value = buffer.readf32(step, at + (direction === "forwards" ? AFTER : BEFORE));
+			const earlierTime = buffer.readf64(step, at + EARLIER_TIME);
+			const earlierAuthor = buffer.readf64(step, at + EARLIER_AUTHOR);
+			if (direction === "forwards" || (earlierTime > 0 && earlierAuthor === author)) {
+				edits.commit(channel, x, z, { time, author, value });
+				return;
+			}
+			// What an undo uncovers is still its own author's, so that reverting them takes it away.
+			edits.commit(channel, x, z, { time, author });
+			if (earlierTime > 0 && edits.commit(channel, x, z, { time: earlierTime, author: earlierAuthor, value }))
+				since = math.min(since, earlierTime);
+		});
+		const rect: Rect = { x0, z0, x1, z1 };
+		edits.added.fire({ cells: rect, since });
+		edits.changed.fire({ rect, isCommitted: true });
 	}
 }

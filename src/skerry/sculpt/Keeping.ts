@@ -4,11 +4,12 @@
 import { CHUNK } from "../core/Chunk";
 import type { Pace } from "../core/Pace";
 import { contains, forEachCell, grow, intersect, isEmpty, type Area, type Rect } from "../core/Rect";
-import { CHANNELS, type EditChannel } from "../world/EditChannels";
-import { SETS } from "../world/EditSets";
+import { CHANNELS, type EditChannel } from "../world/edits/EditChannels";
+import { NOBODY, shownIn } from "../world/edits/EditLog";
+import { ON, SETS } from "../world/edits/EditSets";
 import { createPropFinder } from "../world/props/Props";
 import { surfaceCodes } from "../world/Surfaces";
-import { ballMember, ballVolume } from "../world/volumes/Balls";
+import { ballMember, ballShape } from "../world/volumes/Ball";
 import { blendedHeight } from "../world/volumes/Shafts";
 import type { WorldModel } from "../world/WorldModel";
 
@@ -34,15 +35,16 @@ function copyGround(from: WorldModel, to: WorldModel, rects: Rect[], blend: numb
 	const { ground, edits, recipe, coordinates, baseline } = to;
 	const { cellSize } = recipe;
 	const [region, oldRegion] = [ground.regionAt(0, 0)!, from.ground.regionAt(0, 0)!];
-	const [time, codes, ratio] = [edits.nextTime(), translateSurfaces(from, to), cellSize / from.recipe.cellSize];
+	const time = edits.nextTime(NOBODY, 0);
+	const codes = translateSurfaces(from, to);
+	const ratio = cellSize / from.recipe.cellSize;
 	// Room for a dam, at the least.
 	const ring = math.max(blend / cellSize, 2);
 
 	function write(channel: EditChannel, x: number, z: number, value: number): void {
 		if (value === channel.unedited) return;
 		baseline.remember(region, x.idiv(CHUNK), z.idiv(CHUNK));
-		edits.set(channel, x, z, value);
-		edits.commit(channel, x, z, time);
+		edits.commit(channel, x, z, { time, author: NOBODY, value });
 	}
 
 	const gapAt = (x: number, z: number): number =>
@@ -91,12 +93,11 @@ function copyGround(from: WorldModel, to: WorldModel, rects: Rect[], blend: numb
 }
 
 function copyBalls(from: WorldModel, to: WorldModel, isInside: (x: number, z: number) => boolean, pace: Pace): void {
-	const codes = surfaceCodes(from.recipe);
 	for (const [, { entries }] of from.edits.entriesOf(SETS.balls).blocks) {
-		for (const [, { member, isOn, time }] of entries) {
-			const { from: middle, radius } = ballVolume(from.recipe, codes, member);
-			const moved = ballMember(to.recipe, middle, radius, member[6], member[7]);
-			if (isOn && isInside(moved[0], moved[1])) to.edits.mark(SETS.balls, { member: moved, isOn, time });
+		for (const [, { member, log }] of entries) {
+			const moved = ballMember(to.recipe, ballShape(from.recipe, member));
+			const edit = shownIn(log);
+			if (edit && isInside(moved[0], moved[1])) to.edits.mark(SETS.balls, moved, edit);
 		}
 		pace();
 	}
@@ -105,7 +106,7 @@ function copyBalls(from: WorldModel, to: WorldModel, isInside: (x: number, z: nu
 function copyProps(from: WorldModel, to: WorldModel, rects: Rect[], pace: Pace): void {
 	const [findProps, time, ratio] = [
 		createPropFinder(from),
-		to.edits.nextTime(),
+		to.edits.nextTime(NOBODY, 0),
 		to.recipe.cellSize / from.recipe.cellSize,
 	];
 	const paintAt = (x: number, z: number): number => to.edits.get(CHANNELS.paint, x, z);
@@ -127,7 +128,7 @@ function copyProps(from: WorldModel, to: WorldModel, rects: Rect[], pace: Pace):
 					`The "${prop.rule.model}" props of a kept area are left out, as this recipe has no such prop.`,
 				);
 			else if (contains({ x0, z0, x1, z1 }, member[0], member[1]))
-				to.edits.mark(SETS.planted, { member, isOn: true, time });
+				to.edits.mark(SETS.planted, member, { time, author: NOBODY, value: ON });
 		}
 	}
 }

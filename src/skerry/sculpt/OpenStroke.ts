@@ -2,8 +2,8 @@
 //!optimize 2
 import { CHUNK } from "../core/Chunk";
 import { forEachCell, keyOf, union, type Rect } from "../core/Rect";
-import { CHANNELS, UNEDITED_HEIGHT, type EditChannel } from "../world/EditChannels";
-import type { LockedCell } from "../world/Edits";
+import { CHANNELS, UNEDITED_HEIGHT, type EditChannel } from "../world/edits/EditChannels";
+import type { LockedCell } from "../world/edits/Edits";
 import type { WorldModel } from "../world/WorldModel";
 import { splitProtected } from "./Protection";
 

@@ -2,7 +2,7 @@
 //!optimize 2
 import { cellRect, grow } from "../core/Rect";
 import { tileSizeOf } from "../recipe/Recipe";
-import { CHANNELS } from "../world/EditChannels";
+import { CHANNELS } from "../world/edits/EditChannels";
 import type { Landscape } from "../world/WorldModel";
 import { createBrush, type Tool } from "./Brushes";
 import type { OpenStroke, Shape } from "./OpenStroke";

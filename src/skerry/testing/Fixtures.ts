@@ -17,7 +17,7 @@ import {
 import { modelOf } from "../api/Arguments";
 import { hashBytes, hashText } from "../noise/Hash";
 import { createRng } from "../noise/Rng";
-import { CHANNEL_LIST } from "../world/EditChannels";
+import { CHANNEL_LIST } from "../world/edits/EditChannels";
 import { readPatch } from "../world/Patch";
 import { createPropFinder } from "../world/props/Props";
 

@@ -4,14 +4,12 @@ import { CHUNK, chunkRect, forEachChunk } from "../core/Chunk";
 import type { Pace } from "../core/Pace";
 import { keyOf, type Rect } from "../core/Rect";
 import { mix } from "../noise/Hash";
-import type { Recipe } from "../recipe/Recipe";
 import type { Region } from "../stages/Region";
-import { indexIn, type Ground } from "./Ground";
+import { indexIn } from "./Ground";
+import { MovedGround, type Movement } from "./MovedGround";
 import type { LoadedRegion } from "./Regions";
 import type { Warnings } from "./Warnings";
-
-const GROUND_CHANGED =
-	"The generated ground is not what this world was saved over: the recipe or a stage has changed. The edits are kept at their saved heights.";
+import type { Landscape } from "./WorldModel";
 
 /** A signature is the mean height of each block of this many cells a side, in sixteenths of a stud, as hexadecimal. */
 const BLOCK = 8;
@@ -19,7 +17,7 @@ const BLOCKS = (CHUNK / BLOCK) * (CHUNK / BLOCK);
 const [STEPS_A_STUD, ZERO] = [16, 0x8000];
 /** Save format 1 held an exact checksum instead, which differs wherever `math.noise` differs in its last bit. */
 const CHECKSUM_DIGITS = 8;
-/** What a save holds for a chunk whose ground was never seen. */
+/** What save format 2 held for a chunk whose ground was never seen. */
 const UNKNOWN = "-";
 
 export function isSignature(text: string): boolean {
@@ -50,26 +48,29 @@ function checksumOf(region: Region, { x0, z0, x1, z1 }: Rect): number {
 	return sum;
 }
 
-/** Remembers the generated ground under each edited chunk, and warns when a save was made over other ground. */
+/** Remembers the generated ground under each edited chunk, and warns where a save was made over other ground. */
 export class Baseline {
 	private readonly signatures = new Map<number, string>();
 	/** From saves, for chunks whose regions have not been generated since. */
 	private readonly unchecked = new Map<number, string>();
-	/** In sixteenths of a stud: a quarter of a stud, or more where a few cells could round to another step. */
+	private readonly moved: MovedGround;
+	/** Found, and not yet reported. */
+	private movements: Movement[] = [];
+	/** Studs: a quarter, or more where a few cells could round to another step. */
 	private readonly tolerance: number;
 
 	constructor(
-		{ cellSize }: Recipe,
-		private readonly ground: Ground,
-		private readonly warnings: Warnings,
+		private readonly land: Landscape,
+		warnings: Warnings,
 	) {
-		this.tolerance = STEPS_A_STUD * math.max(0.25, cellSize / 20);
+		this.moved = new MovedGround(land.coordinates, warnings);
+		this.tolerance = math.max(0.25, land.recipe.cellSize / 20);
 	}
 
-	/** What a save holds for a chunk. */
-	signature(chunkX: number, chunkZ: number): string {
+	/** What a save holds for a chunk, if its ground has been seen. */
+	signature(chunkX: number, chunkZ: number): string | undefined {
 		const key = keyOf(chunkX, chunkZ);
-		return this.signatures.get(key) ?? this.unchecked.get(key) ?? UNKNOWN;
+		return this.signatures.get(key) ?? this.unchecked.get(key);
 	}
 
 	/** Call this before a chunk of a region is edited. */
@@ -81,9 +82,17 @@ export class Baseline {
 
 	/** Compares a save's signature with the ground: now if it is loaded, and otherwise when it is generated. */
 	expect(chunkX: number, chunkZ: number, saved: string): void {
-		const region = this.ground.regionAt(chunkX * CHUNK, chunkZ * CHUNK);
+		if (saved === UNKNOWN) return;
+		const region = this.land.ground.regionAt(chunkX * CHUNK, chunkZ * CHUNK);
 		if (region) this.compare(region, chunkX, chunkZ, saved);
 		else this.unchecked.set(keyOf(chunkX, chunkZ), saved);
+	}
+
+	/** Warns of what `expect` has found. Call it once the save's edits are in the world. */
+	report(): void {
+		const { movements } = this;
+		this.movements = [];
+		this.moved.report(movements.filter(({ cells }) => this.land.ground.hasEditOn(cells)));
 	}
 
 	checkRegion({ region, cells }: LoadedRegion, pace: Pace): void {
@@ -94,18 +103,22 @@ export class Baseline {
 			this.unchecked.delete(keyOf(chunkX, chunkZ));
 			pace();
 		});
+		this.report();
 	}
 
 	private compare(region: Region, chunkX: number, chunkZ: number, saved: string): void {
 		const present = this.remember(region, chunkX, chunkZ);
-		let isSame = true;
-		if (saved.size() === CHECKSUM_DIGITS)
-			isSame = tonumber(saved, 16) === checksumOf(region, chunkRect(chunkX, chunkZ));
-		else if (saved !== UNKNOWN) {
-			const meanAt = (text: string, at: number): number => tonumber(text.sub(at, at + 3), 16)!;
-			for (const at of $range(1, 4 * BLOCKS, 4))
-				isSame &&= math.abs(meanAt(saved, at) - meanAt(present, at)) <= this.tolerance;
+		const chunk = chunkRect(chunkX, chunkZ);
+		if (saved.size() === CHECKSUM_DIGITS) {
+			if (tonumber(saved, 16) !== checksumOf(region, chunk)) this.movements.push({ cells: chunk, studs: 0 });
+			return;
 		}
-		if (!isSame) this.warnings.add(GROUND_CHANGED);
+		for (const block of $range(0, BLOCKS - 1)) {
+			const meanIn = (text: string): number => tonumber(text.sub(4 * block + 1, 4 * block + 4), 16)!;
+			const studs = math.abs(meanIn(saved) - meanIn(present)) / STEPS_A_STUD;
+			const x0 = chunk.x0 + BLOCK * (block % (CHUNK / BLOCK));
+			const z0 = chunk.z0 + BLOCK * block.idiv(CHUNK / BLOCK);
+			if (studs > this.tolerance) this.movements.push({ cells: { x0, z0, x1: x0 + BLOCK, z1: z0 + BLOCK }, studs });
+		}
 	}
 }

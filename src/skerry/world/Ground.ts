@@ -1,14 +1,15 @@
 //!native
 //!optimize 2
 import { CHUNK, forEachChunk, indexInChunk } from "../core/Chunk";
-import { contains, keyOf, type Rect } from "../core/Rect";
+import { contains, forEachCell, grow, keyOf, scale, type Rect } from "../core/Rect";
 import type { Recipe, Surface } from "../recipe/Recipe";
 import type { Region } from "../stages/Region";
 import { createSurfaceRule, gradientAt, type SurfaceRule } from "../stages/Surface";
-import { CHANNELS, UNEDITED_HEIGHT } from "./EditChannels";
-import { Edits, type EditChunk } from "./Edits";
+import { CHANNEL_LIST, CHANNELS, UNEDITED_HEIGHT } from "./edits/EditChannels";
+import { Edits, type EditChunk } from "./edits/Edits";
 
 import { drawnSurfaces, surfaceCodes } from "./Surfaces";
+import { isBall } from "./volumes/Ball";
 import type { Volumes } from "./volumes/Volumes";
 
 /** Studs by which storing a height as a 32-bit float can move it. */
@@ -123,16 +124,21 @@ export class Ground {
 		return this.paintedChunks.isEmpty() ? undefined : this.surfacesByCode.get(this.edits.get(CHANNELS.paint, x, z));
 	}
 
+	/** Whether one of some cells has an edit of its own, or a ball's middle. */
+	hasEditOn(cells: Rect): boolean {
+		const { cellSize } = this.recipe;
+		let isFound = this.volumes.hasAnyIn(
+			scale(grow(cells, 1), cellSize),
+			(volume) => isBall(volume) && contains(cells, volume.member[0], volume.member[1]),
+		);
+		for (const channel of CHANNEL_LIST)
+			forEachCell(cells, (x, z) => (isFound ||= this.edits.get(channel, x, z) !== channel.unedited));
+		return isFound;
+	}
+
 	/** Whether an edit may have changed how some cells are drawn. */
 	isEditedIn(cells: Rect): boolean {
-		const { cellSize } = this.recipe;
-		const studs = {
-			x0: cells.x0 * cellSize,
-			z0: cells.z0 * cellSize,
-			x1: cells.x1 * cellSize,
-			z1: cells.z1 * cellSize,
-		};
-		let isFound = this.volumes.hasAnyIn(studs, ({ kind }) => kind === "dig" || kind === "fill");
+		let isFound = this.volumes.hasAnyIn(scale(cells, this.recipe.cellSize), isBall);
 		forEachChunk(cells, (x, z) => {
 			const key = keyOf(x, z);
 			isFound ||=

@@ -4,7 +4,7 @@ import { allocate, fillFloats } from "../core/Buffers";
 import { CHUNK, forEachChunk, indexInChunk } from "../core/Chunk";
 import type { Pace } from "../core/Pace";
 import { forEachCell, grow, intersect, keyOf, type Rect } from "../core/Rect";
-import { UNEDITED_HEIGHT } from "./EditChannels";
+import { UNEDITED_HEIGHT } from "./edits/EditChannels";
 import { indexIn, type Ground } from "./Ground";
 import type { Landscape } from "./WorldModel";
 

@@ -26,6 +26,8 @@ export interface LoadedRegion {
 
 /** The regions of one world: one if it is finite, and otherwise those in use and a few more. */
 export class Regions {
+	/** Fires with a region's cells before it is generated. A listener may yield, if it paces itself with `work`. */
+	readonly wanted = new Event<{ cells: Rect; work: Work }>();
 	/** Fires for each region as it is generated. A listener may pace itself with `work`. */
 	readonly generated = new Event<LoadedRegion & { work: Work }>();
 	readonly entries = new Map<number, Entry>();
@@ -140,6 +142,7 @@ export class Regions {
 		const key = keyOf(x0, z0);
 		if (!this.entries.has(key)) {
 			const own = { x0, z0, x1: x0 + this.side, z1: z0 + this.side };
+			this.wanted.fire({ cells: own, work });
 			const [ok, region] = pcall(
 				() => this.borrowed.get(key) ?? generateRegion(this.recipe, this.supplies, this.withRim(x0, z0), work),
 			);

@@ -4,12 +4,12 @@ import type { Recipe } from "../recipe/Recipe";
 import type { Supplies } from "../stages/RunStages";
 import { Baseline } from "./Baseline";
 import { Coordinates, type Point } from "./Coordinates";
-import { Edits } from "./Edits";
+import { Edits } from "./edits/Edits";
 import { Ground } from "./Ground";
 import { Planted } from "./props/Planted";
 import type { PropId } from "./props/Removal";
 import { Regions } from "./Regions";
-import { followBalls } from "./volumes/Balls";
+import { Balls } from "./volumes/Balls";
 import { Volumes } from "./volumes/Volumes";
 import { Warnings } from "./Warnings";
 
@@ -25,6 +25,7 @@ export interface WorldModel extends Landscape {
 	readonly regions: Regions;
 	readonly supplies: Supplies;
 	readonly edits: Edits;
+	readonly balls: Balls;
 	readonly planted: Planted;
 	readonly baseline: Baseline;
 	readonly warnings: Warnings;
@@ -50,10 +51,9 @@ export function createWorldModel(recipe: Recipe, origin: Point, supplies: Suppli
 	const regions = new Regions(recipe, supplies, coordinates.extent);
 	const edits = new Edits(outside.clock);
 	const [volumes, generatedVolumes] = [new Volumes(), new Volumes()];
-	followBalls(recipe, edits, volumes);
 	const ground = new Ground(recipe, coordinates.extent, regions, edits, volumes, generatedVolumes);
 	const warnings = new Warnings(outside.warn);
-	const baseline = new Baseline(recipe, ground, warnings);
+	const baseline = new Baseline({ recipe, coordinates, ground }, warnings);
 	const addedLayers = new Set<string>();
 	regions.generated.connect((loaded) => {
 		for (const text of loaded.region.warnings) warnings.add(text);
@@ -73,6 +73,7 @@ export function createWorldModel(recipe: Recipe, origin: Point, supplies: Suppli
 		regions,
 		supplies,
 		edits,
+		balls: new Balls(recipe, edits, volumes),
 		planted: new Planted(recipe, coordinates, edits),
 		baseline,
 		warnings,

@@ -3,7 +3,8 @@ import { Event } from "../../core/Event";
 import type { Pace } from "../../core/Pace";
 import { contains, intersect, isEmpty, keyOf, type Rect } from "../../core/Rect";
 import type { Tier } from "../../recipe/Recipe";
-import { SETS } from "../../world/EditSets";
+import { NOBODY } from "../../world/edits/EditLog";
+import { isOn, SETS } from "../../world/edits/EditSets";
 import { createPropFinder, type Prop, type PropFinder } from "../../world/props/Props";
 import { isRemoved, parsePropId, setRemoved } from "../../world/props/Removal";
 import type { WorldModel } from "../../world/WorldModel";
@@ -62,7 +63,7 @@ export class PropPlacer {
 		this.reach = math.ceil((models?.widestBase ?? 0) / cellSize);
 		this.disconnects = [
 			land.edits.marked.connect(
-				({ kind, member, isOn }) => kind === SETS.removed && isOn && this.dropRemoved(member[0], member[1]),
+				(entry) => entry.kind === SETS.removed && isOn(entry) && this.dropRemoved(entry.member[0], entry.member[1]),
 			),
 			land.propRestored.connect(({ id, x, z }) => {
 				this.felled.delete(id);
@@ -107,7 +108,7 @@ export class PropPlacer {
 				const model = found.get(prop.id);
 				if (model) standing.set(prop.id, { model, prop });
 				else if (!typeIs(seat(this.land, this.painter, prop, this.models!.of(prop)), "string"))
-					setRemoved(this.land, parsePropId(prop.id, [prop.rule.model])!, true);
+					setRemoved(this.land, parsePropId(prop.id, [prop.rule.model])!, true, NOBODY);
 				found.delete(prop.id);
 				pace();
 			}

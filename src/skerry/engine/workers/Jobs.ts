@@ -6,7 +6,7 @@ import { inTiles, readPlain, VOXEL_STYLES } from "../../plan/Tiling";
 import { VoxelLayout } from "../../plan/VoxelLayout";
 import type { Region } from "../../stages/Region";
 import { Coordinates } from "../../world/Coordinates";
-import { Edits } from "../../world/Edits";
+import { Edits } from "../../world/edits/Edits";
 import { generateRegion } from "../../world/GenerateRegion";
 import { Ground } from "../../world/Ground";
 import type { Patch } from "../../world/Patch";

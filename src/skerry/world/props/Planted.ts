@@ -5,8 +5,8 @@ import { contains, keyOf, type Rect } from "../../core/Rect";
 import { hashText } from "../../noise/Hash";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Coordinates } from "../Coordinates";
-import { PROP_STEPS, SETS } from "../EditSets";
-import type { Edits } from "../Edits";
+import { isOn, PROP_STEPS, SETS } from "../edits/EditSets";
+import type { Edits } from "../edits/Edits";
 import { surfaceCodes } from "../Surfaces";
 import type { Landscape } from "../WorldModel";
 import type { Prop } from "./Props";
@@ -38,12 +38,13 @@ export class Planted {
 		this.rules = plantableRules(recipe);
 		this.modelCodes = this.rules.map(modelCode);
 		this.codes = surfaceCodes(recipe);
-		edits.marked.connect(({ kind, member, isOn }) => {
+		edits.marked.connect((entry) => {
+			const { kind, member } = entry;
 			if (kind !== SETS.planted) return;
 			const key = keyOf(member[0].idiv(CHUNK), member[1].idiv(CHUNK));
 			const props = this.byChunk.get(key) ?? new Map<string, Prop>();
 			this.byChunk.set(key, props);
-			const prop = isOn ? this.propOf(member) : undefined;
+			const prop = isOn(entry) ? this.propOf(member) : undefined;
 			if (prop) props.set(member.join(), prop);
 			else props.delete(member.join());
 		});

@@ -1,6 +1,6 @@
 import { cellRect, contains } from "../../core/Rect";
 import { hashText } from "../../noise/Hash";
-import { SETS } from "../EditSets";
+import { isOn, OFF, ON, SETS } from "../edits/EditSets";
 import type { WorldModel } from "../WorldModel";
 
 /** A hash is cut to this range, which three bytes of a save hold. Only props of one cell must differ in it. */
@@ -34,14 +34,21 @@ export function parsePropId(id: string, models: readonly string[]): PropId | und
 
 export function isRemoved({ edits }: WorldModel, id: string, model: string): boolean {
 	const removed = edits.entriesOf(SETS.removed);
-	return !removed.blocks.isEmpty() && removed.get(parsePropId(id, [model])!.member)?.isOn === true;
+	return !removed.blocks.isEmpty() && isOn(removed.get(parsePropId(id, [model])!.member));
 }
 
 /** Removes or restores a prop. Returns false if it was so already. */
-export function setRemoved({ edits, coordinates }: WorldModel, { x, z, member }: PropId, isOn: boolean): boolean {
-	if (!contains(coordinates.extent, x, z) || (edits.entriesOf(SETS.removed).get(member)?.isOn ?? false) === isOn)
-		return false;
-	edits.mark(SETS.removed, { member, isOn, time: edits.nextTime() });
+export function setRemoved(
+	{ edits, coordinates }: WorldModel,
+	{ x, z, member }: PropId,
+	isWantedGone: boolean,
+	author: number,
+): boolean {
+	const entry = edits.entriesOf(SETS.removed).get(member);
+	if (!contains(coordinates.extent, x, z) || isOn(entry) === isWantedGone) return false;
+	const time = edits.nextTime(author, entry?.log[0].time ?? 0);
+	edits.mark(SETS.removed, member, { time, author, value: isWantedGone ? ON : OFF });
+	edits.added.fire({ cells: cellRect(x, z), since: time });
 	edits.changed.fire({ rect: cellRect(x, z), isCommitted: true, keepsGround: true });
 	return true;
 }

@@ -1,53 +1,174 @@
-// The volumes that players dig and fill, as members of the "balls" set.
-import { createVolume, type Point3, type Volume } from "../../grid/Volume";
+//!native
+//!optimize 2
+import { cellRect } from "../../core/Rect";
+import type { Point3 } from "../../grid/Volume";
 import type { Recipe } from "../../recipe/Recipe";
-import { BALL_STEPS, SETS } from "../EditSets";
-import type { Edits } from "../Edits";
+import { DAY, shownIn, type Edit } from "../edits/EditLog";
+import type { Edits } from "../edits/Edits";
+import { keyOfBlock, ON, SETS, type Member, type SetEntry } from "../edits/EditSets";
 import { surfaceCodes } from "../Surfaces";
-import type { Volumes } from "./Volumes";
+import { createBall, isBall, type Ball } from "./Ball";
+import { findWitness, isInside, mayCover, touches } from "./Covering";
+import { isEarlier, Volumes } from "./Volumes";
 
-/** `middle` is studs from the world's origin, and `code` is 0 for a dig. */
-export function ballMember({ cellSize }: Recipe, middle: Point3, radius: number, code: number, time: number): number[] {
-	const [x, z] = [math.floor(middle.x / cellSize + 0.5), math.floor(middle.z / cellSize + 0.5)];
-	const lengths = [middle.x - x * cellSize, middle.z - z * cellSize, middle.y].map(
-		(studs) => math.round(studs * BALL_STEPS) + 0,
-	);
-	return [x, z, ...lengths, math.floor(radius * BALL_STEPS), code, time];
-}
+/** The most earlier balls that one new ball has tested. The rest wait for the next, so that a dig's time has a limit. */
+const MOST_TESTS = 32;
+/** How many undone balls a block remembers. It has more only while other servers may have yet to hear of them. */
+const MOST_UNDONE = 128;
+/** Studs from a ball within which a point is on its wall, as a ray finds that in voxels. */
+const WALL = 2;
 
-/** A fill whose surface the recipe no longer has is rock. */
-export function ballVolume(
-	{ cellSize }: Recipe,
-	codes: readonly number[],
-	[cellX, cellZ, x, z, y, steps, code, order]: readonly number[],
-): Volume {
-	const middle = { x: cellX * cellSize + x / BALL_STEPS, y: y / BALL_STEPS, z: cellZ * cellSize + z / BALL_STEPS };
-	const [radius, surface] = [steps / BALL_STEPS, codes.includes(code) ? codes.indexOf(code) : undefined];
-	return createVolume({
-		kind: code === 0 ? "dig" : "fill",
-		from: middle,
-		to: middle,
-		radius,
-		height: radius,
-		surface,
-		order,
-	});
-}
+/** A world's digs and fills. A ball that later ones have covered is forgotten, so their cost follows the ground. */
+export class Balls {
+	private readonly codes: number[];
+	private readonly byMember = new Map<Member, Ball>();
+	private readonly undone = new Volumes();
+	private readonly undoneByBlock = new Map<number, Set<Ball>>();
+	/** What each ball helped to cover. A step of undo holds the list, which goes when that does. */
+	private readonly covered = setmetatable(new Map<Member, Ball[]>(), { __mode: "v" });
+	/** The members that were undone here, and so stay away when what covered them is undone too. */
+	private readonly withdrawn = new WeakSet<Member>();
 
-/** Keeps `volumes` in step with the balls that are on. */
-export function followBalls(recipe: Recipe, edits: Edits, volumes: Volumes): void {
-	const codes = surfaceCodes(recipe);
-	const present = new Map<string, Volume>();
-	edits.marked.connect(({ kind, member, isOn }) => {
-		const key = kind === SETS.balls ? member.join() : undefined;
-		if (key === undefined || present.has(key) === isOn) return;
-		const volume = present.get(key) ?? ballVolume(recipe, codes, member);
+	/** The balls that are on are added to `volumes`. */
+	constructor(
+		private readonly recipe: Recipe,
+		private readonly edits: Edits,
+		private readonly volumes: Volumes,
+	) {
+		this.codes = surfaceCodes(recipe);
+		edits.marked.connect((entry) => entry.kind === SETS.balls && this.follow(entry));
+	}
+
+	create(member: Member, edit: Edit): Ball {
+		return createBall(this.recipe, this.codes, member, edit);
+	}
+
+	/** The balls, on or undone, whose boxes meet that of a ball. */
+	near(ball: Ball, which: "on" | "undone"): Ball[] {
+		return (which === "on" ? this.volumes : this.undone).meeting(ball).filter(isBall);
+	}
+
+	/** The latest ball that has a point inside it or, failing that, on its wall. */
+	at(point: Point3): Ball | undefined {
+		const balls = this.volumes.at(point.x, point.z).filter(isBall);
+		const latestWithin = (margin: number): Ball | undefined =>
+			balls.filter((ball) => isInside(ball, point, margin)).pop();
+		return latestWithin(0) ?? latestWithin(WALL);
+	}
+
+	/** Turns on a ball of this server's. Returns the list of the balls that it helps to cover, for `undo`. */
+	lay(member: Member, edit: Edit, onChange: (member: Member) => void): Ball[] {
+		const covered: Ball[] = [];
+		this.covered.set(member, covered);
+		this.withdrawn.delete(member);
+		this.mark(member, edit, onChange);
+		return covered;
+	}
+
+	/**
+	 * Adds an edit to a ball's log, and forgets the balls that are then covered. `onChange` is called with each ball that
+	 * came or went. False if the edit is known, outdated or reverted, or if its own ball is covered.
+	 */
+	mark(member: Member, edit: Edit, onChange: (member: Member) => void): boolean {
+		const known = this.edits.entriesOf(SETS.balls).get(member);
+		const ball = edit.value === ON && !known ? this.create(member, edit) : undefined;
+		const neighbours = ball ? this.neighboursOf(ball) : [];
+		if (ball && !this.isNeeded(ball, neighbours)) return false;
+		const wasOn = known !== undefined && shownIn(known.log) !== undefined;
+		if (!this.edits.mark(SETS.balls, member, edit)) return false;
+
+		const present = this.byMember.get(known?.member ?? member)!;
+		const isOn = present.edit.value === ON;
+		if (isOn !== wasOn) onChange(member);
 		if (isOn) {
-			volumes.add(volume);
-			present.set(key, volume);
-		} else {
-			volumes.remove(volume);
-			present.delete(key);
+			present.witness = ball?.witness;
+			this.forgetUnder(present, ball ? neighbours : this.neighboursOf(present), onChange);
+		} else this.limitUndone(present);
+		return true;
+	}
+
+	/** Withdraws a ball, and brings back those of its list from `lay` that no other covers. */
+	undo(member: Member, edit: Edit, covered: Ball[], onChange: (member: Member) => void): void {
+		this.mark(member, edit, onChange);
+		this.withdrawn.add(member);
+		const latestFirst = covered.filter((ball) => !this.withdrawn.has(ball.member)).sort((a, b) => isEarlier(b, a));
+		covered.clear();
+		for (const ball of latestFirst) {
+			if (this.mark(ball.member, ball.edit, onChange))
+				this.edits.added.fire({ cells: cellRect(ball.member[0], ball.member[1]), since: ball.edit.time });
 		}
-	});
+		this.forgetUnsent(member);
+	}
+
+	private follow({ member, log }: SetEntry): void {
+		const old = this.byMember.get(member);
+		const blockKey = keyOfBlock(member[0], member[1]);
+		if (old) (old.edit.value === ON ? this.volumes : this.undone).remove(old);
+		if (old) this.undoneByBlock.get(blockKey)?.delete(old);
+		this.byMember.delete(member);
+		if (log.isEmpty()) return;
+
+		const ball = this.create(member, shownIn(log) ?? log[0]);
+		this.byMember.set(member, ball);
+		if (ball.edit.value === ON) return this.volumes.add(ball);
+		this.undone.add(ball);
+		this.undoneByBlock.set(blockKey, (this.undoneByBlock.get(blockKey) ?? new Set<Ball>()).add(ball));
+	}
+
+	private forget({ member }: Ball): void {
+		this.edits.replaceEntry(SETS.balls, { member, log: [] });
+	}
+
+	/** Only balls of one block cover each other. They are stored together, so an undo arrives with what it uncovered. */
+	private neighboursOf(ball: Ball): Ball[] {
+		const block = keyOfBlock(ball.member[0], ball.member[1]);
+		return this.near(ball, "on").filter(
+			(other) => other !== ball && keyOfBlock(other.member[0], other.member[1]) === block,
+		);
+	}
+
+	private isNeeded(ball: Ball, neighbours: Ball[]): boolean {
+		const later = neighbours.filter((other) => isEarlier(ball, other));
+		ball.witness = findWitness(ball, later);
+		if (ball.witness) return true;
+		for (const other of later) if (touches(other, ball)) this.covered.get(other.member)?.push(ball);
+		return false;
+	}
+
+	private forgetUnder(ball: Ball, neighbours: Ball[], onChange: (member: Member) => void): void {
+		let tests = 0;
+		for (const earlier of neighbours) {
+			if (!isEarlier(earlier, ball) || !mayCover(ball, earlier)) continue;
+			earlier.witness = undefined;
+			if (tests++ >= MOST_TESTS || this.isNeeded(earlier, this.neighboursOf(earlier))) continue;
+			this.forget(earlier);
+			onChange(earlier.member);
+		}
+	}
+
+	/** No other server has seen an unsent ball, so once undone it only matters as ground that a dig has paid for. */
+	private forgetUnsent(member: Member): void {
+		const ball = this.byMember.get(member);
+		if (!ball) return;
+		if (ball.kind === "fill") {
+			if (this.edits.unsent.has(member)) this.forget(ball);
+			return;
+		}
+		const undoneNear = (each: Ball): Ball[] => this.near(each, "undone").filter(({ kind }) => kind === "dig");
+		for (const earlier of undoneNear(ball)) {
+			if (earlier === ball || !this.edits.unsent.has(earlier.member) || !mayCover(ball, earlier)) continue;
+			const later = undoneNear(earlier).filter(({ edit }) => edit.time > earlier.edit.time);
+			earlier.witness = findWitness(earlier, later);
+			if (!earlier.witness) this.forget(earlier);
+		}
+	}
+
+	private limitUndone({ member }: Ball): void {
+		const all = this.undoneByBlock.get(keyOfBlock(member[0], member[1]))!;
+		if (all.size() <= MOST_UNDONE) return;
+		const spare = [...all]
+			.filter((ball) => this.edits.unsent.has(ball.member) || ball.edit.time < this.edits.clock.now() - DAY)
+			.sort((a, b) => a.edit.time > b.edit.time);
+		for (const _ of $range(1, math.min(all.size() - MOST_UNDONE, spare.size()))) this.forget(spare.pop()!);
+	}
 }

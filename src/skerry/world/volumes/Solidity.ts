@@ -60,7 +60,9 @@ export function solidityAt(
 		if (kind === "pool") kept = math.max(kept, y < volume.from.y + 3 ? 2 * (POOL_GUARD - distance) : -math.huge);
 		if (distance >= VOLUME_REACH) continue;
 		if (kind === "rock" || kind === "fill") {
-			if (distance < 0 && -distance > depth && depth < VOLUME_REACH) material = volume.surface ?? BARE_ROCK;
+			// The dig that a rework filled may have been forgotten, so all of the ball is of its surface.
+			const isNewGround = volume.isRework === true || (-distance > depth && depth < VOLUME_REACH);
+			if (distance < 0 && isNewGround) material = volume.surface ?? BARE_ROCK;
 			depth = math.max(depth, -distance);
 			continue;
 		}

@@ -1,13 +1,13 @@
 //!native
 //!optimize 2
-import { keyOf, type Rect } from "../../core/Rect";
-import type { Volume } from "../../grid/Volume";
+import { grow, keyOf, type Rect } from "../../core/Rect";
+import { VOLUME_REACH, type Volume } from "../../grid/Volume";
 
 /** Studs on a side of the squares that volumes are listed by. */
 const BUCKET = 32;
 const NONE: readonly Volume[] = [];
 
-function isEarlier(a: Volume, b: Volume): boolean {
+export function isEarlier(a: Volume, b: Volume): boolean {
 	if (a.order !== b.order) return a.order < b.order;
 	// Two servers can edit in one millisecond, and must agree on the order.
 	const describe = ({ kind, from, radius, surface }: Volume): string =>
@@ -31,17 +31,23 @@ export class Volumes {
 
 	add(volume: Volume): void {
 		forEachBucket(volume, (key) => {
-			const list = [...(this.buckets.get(key) ?? NONE)];
-			let at = list.size();
-			while (at > 0 && isEarlier(volume, list[at - 1])) at -= 1;
-			list.insert(at, volume);
+			const list = table.clone(this.buckets.get(key) ?? NONE) as Volume[];
+			let low = 0;
+			let high = list.size();
+			while (low < high) {
+				const middle = (low + high).idiv(2);
+				if (isEarlier(volume, list[middle])) high = middle;
+				else low = middle + 1;
+			}
+			list.insert(low, volume);
 			this.buckets.set(key, list);
 		});
 	}
 
 	remove(volume: Volume): void {
 		forEachBucket(volume, (key) => {
-			const list = this.buckets.get(key)!.filter((other) => other !== volume);
+			const list = table.clone(this.buckets.get(key)!) as Volume[];
+			list.remove(list.indexOf(volume));
 			if (list.isEmpty()) this.buckets.delete(key);
 			else this.buckets.set(key, list);
 		});
@@ -50,6 +56,22 @@ export class Volumes {
 	/** Those that may reach a vertical line, and some that are only near it. */
 	at(x: number, z: number): readonly Volume[] {
 		return this.buckets.get(keyOf(x.idiv(BUCKET), z.idiv(BUCKET))) ?? NONE;
+	}
+
+	/** Those that come within their reach of a volume itself, each once. */
+	meeting({ x0, z0, x1, z1, bottom, top }: Volume): Volume[] {
+		const inner = grow({ x0, z0, x1, z1 }, -VOLUME_REACH);
+		const found: Volume[] = [];
+		forEachBucket(inner, (key) => {
+			for (const other of this.buckets.get(key) ?? NONE) {
+				if (other.top < bottom + VOLUME_REACH || other.bottom > top - VOLUME_REACH) continue;
+				if (other.x1 < inner.x0 || other.x0 > inner.x1 || other.z1 < inner.z0 || other.z0 > inner.z1) continue;
+				// It may be in several of these buckets, and counts in the one where the overlap starts.
+				const first = keyOf(math.max(other.x0, inner.x0).idiv(BUCKET), math.max(other.z0, inner.z0).idiv(BUCKET));
+				if (first === key) found.push(other);
+			}
+		});
+		return found;
 	}
 
 	hasAnyIn(rect: Rect, test?: (volume: Volume) => boolean): boolean {

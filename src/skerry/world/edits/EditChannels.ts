@@ -1,6 +1,6 @@
 //!native
 //!optimize 2
-import { keysOf } from "../core/Names";
+import { keysOf } from "../../core/Names";
 
 /** One kind of edit: a number for each cell, laid over the generated world. */
 export interface EditChannel {

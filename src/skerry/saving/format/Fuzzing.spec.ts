@@ -9,11 +9,14 @@ function fullSave() {
 	const recipe = (seed: number) => presets.classic({ seed, size: 24, treesAmount: 12, waterHeight: 0 });
 	const from = grow(recipe(1));
 	const world = grow(recipe(2), { keep: { from, areas: [{ x: 60, z: 60, radius: 40 }] } });
-	const sculptor = createSculptor(world);
+	const sculptor = createSculptor(world, { author: 7 });
 	sculptAtRandom(world, 12, 1);
 	sculptor.dig({ position: new Vector3(60, world.sample(60, 60)!.height, 60), radius: 8 });
 	sculptor.level({ cframe: new CFrame(60, world.recipe.seaLevel - 2, 60), size: new Vector2(5, 5) });
 	for (const { id } of world.props({ x: 60, z: 60, radius: 30 })) world.removeProp(id);
+	sculptor.fill({ position: new Vector3(90, world.sample(90, 60)!.height, 60), radius: 5 });
+	sculptor.undo();
+	world.revert({ author: 8 });
 	return saveWorld(world, QUICK);
 }
 
@@ -32,7 +35,7 @@ export = () => {
 
 		/** Mostly inside the compressed data, which is where the readers are. */
 		function damageLine(line: string) {
-			if (below(4) === 0) return damage(line);
+			if (below(4) === 0 || line.sub(1, 6) === "ground") return damage(line);
 			const words = line.split(" ");
 			const bytes = buffer.tostring(CODEC.decompress(CODEC.fromBase64(words.pop()!), math.huge));
 			const at = below(bytes.size());

@@ -1,16 +1,17 @@
 //!native
 //!optimize 2
-// A save's outer layer: a header with the format, length and checksum, then lines. docs/saves.md has the format.
+// A save's outer layer: a header with the format, length and checksum, then lines. docs/save-format.md has the format.
 import { show } from "../../core/Names";
 import type { Pace } from "../../core/Pace";
 import { hashText } from "../../noise/Hash";
 
-const FORMAT = 2;
+const FORMAT = 3;
 /** A DataStore value holds 4,194,304 characters of JSON; the rest is room for escapes and the game's own fields. */
 export const MAX_SAVE_LENGTH = 4_000_000;
 
 export interface SaveText {
 	readonly format: number;
+	/** Empty for a part of a world that `persist` stored. */
 	readonly recipeLine: string;
 	readonly editLines: string[];
 }
@@ -63,5 +64,6 @@ export function splitSave(typed: unknown, pace: Pace): SaveText {
 	if (length === undefined || found < tonumber(length)!) refuseSave("it is cut off");
 	if (checksum(lines, pace) !== sum) refuseSave("its checksum does not match, so it has been altered");
 
-	return { format: tonumber(version)!, recipeLine: lines.shift() ?? "", editLines: lines };
+	const recipeLine = lines[0]?.sub(1, 7) === "recipe " ? lines.shift()! : "";
+	return { format: tonumber(version)!, recipeLine, editLines: lines };
 }
