@@ -1,6 +1,7 @@
 export { adopt } from "./api/Adopt";
 export { build } from "./api/Build";
 export { createWorld } from "./api/CreateWorld";
+export { persist } from "./api/Persist";
 export { checkOption, describePreset, presets } from "./api/Presets";
 export { loadWorld, mergeSave, saveWorld } from "./api/Saves";
 export { createSculptor } from "./api/Sculptor";
@@ -9,6 +10,7 @@ export { FractalNoise } from "./noise/FractalNoise";
 
 export type { AdoptOptions } from "./api/Adopt";
 export type { BuildOptions, MapEvent, SpawnOptions, Style, WorldMap } from "./api/Map";
+export type { PersistOptions, Saving } from "./api/Persist";
 export type { PresetDescription } from "./api/Presets";
 export type { LoadOptions, SaveOptions } from "./api/Saves";
 export type { Sculptor, SculptorOptions, Stroke } from "./api/Sculptor";

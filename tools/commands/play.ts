@@ -4,7 +4,16 @@ import { addSetting, userPath, wholeNumber, type Setting } from "../toolchain/Ar
 import { buildPlace } from "../toolchain/Builds.js";
 import { Failure } from "../toolchain/Failure.js";
 import { runJob } from "../toolchain/Headless.js";
+import { readStoreFile, writeStoreFile, type Stored } from "../toolchain/StoreFile.js";
 import { readText, sizeOfFile } from "../toolchain/UserFiles.js";
+
+interface Options {
+	alone?: boolean;
+	seconds?: number;
+	players: number;
+	store?: string;
+	set?: Setting[];
+}
 
 function readScript(file: string): string {
 	sizeOfFile(file);
@@ -16,7 +25,7 @@ function readScript(file: string): string {
 export async function main(args: string[]): Promise<void> {
 	const command = new Command("npm run play --")
 		.description(
-			"Runs a server Script of yours in the place, with a DataStore and one player, and prints its Output.",
+			"Runs a server Script of yours in the place, with data stores and players, and prints its Output.",
 		)
 		.argument("<file>", "the Script, in Luau")
 		.option("--alone", "turn GenTerrain off, for a script that builds its own world")
@@ -25,14 +34,22 @@ export async function main(args: string[]): Promise<void> {
 			"game time to run for (default: until 5 after the script ends)",
 			wholeNumber(1, 86_400),
 		)
+		.option("--players <count>", "how many players join", wholeNumber(0, 100), 1)
+		.option("--store <file>", "a JSON file that holds the data stores from one run to the next")
 		.option("--set <NAME=VALUE>", "a value of Settings or of the preset's folder; may be repeated", addSetting)
 		.parse(args, { from: "user" });
-	const { alone = false, seconds, set = [] } = command.opts<{ alone?: boolean; seconds?: number; set?: Setting[] }>();
+	const { alone = false, seconds, players, store, set = [] } = command.opts<Options>();
 	const file = userPath(command.args[0]);
 	const source = readScript(file);
 	const name = basename(file).replace(/(\.server)?\.luau?$/i, "");
 
-	const input = { place: await buildPlace(), name, source, settings: set, isAlone: alone, seconds };
-	if (!(await runJob<boolean>("Play", input)))
-		console.error(`The script "${name}" was still running when the server closed.`);
+	const storeFile = store !== undefined ? userPath(store) : undefined;
+	const stored = storeFile !== undefined ? readStoreFile(storeFile) : {};
+
+	const input = { place: await buildPlace(), name, source, settings: set, isAlone: alone, seconds, players, stored };
+	const result = await runJob<{ hasEnded: boolean; problem?: string; stored: Stored }>("Play", input);
+	// What a server stored before it crashed stays stored.
+	if (storeFile !== undefined) await writeStoreFile(storeFile, result.stored);
+	if (result.problem !== undefined) throw new Failure(result.problem);
+	if (!result.hasEnded) console.error(`The script "${name}" was still running when the server closed.`);
 }

@@ -62,7 +62,7 @@ function grow(): void {
 		isSlowed = true;
 	};
 	setStatus("Step", "looking for a save");
-	const editGate = startSaving(world, settings);
+	const saving = startSaving(world, settings);
 	aimCamera(world, streamRadius);
 	const map = build(world, {
 		style,
@@ -85,7 +85,7 @@ function grow(): void {
 	if (sea && seaMargin > 0) addHorizon(island);
 	fenceOffUnbuilt(island);
 	startSpawning(island, pad, slowDown);
-	startSculpting(island, settings, pad, editGate);
+	startSculpting(island, settings, pad, saving);
 	liftBuriedPlayers(island, style === "smooth");
 	startMinimap(world, streamRadius);
 	setStatus("Style", style);

@@ -122,7 +122,7 @@ export class History {
 		};
 		if (direction === "backwards") balls.undo(step.member, { time, author }, step.covered, onChange);
 		else step.covered = balls.lay(step.member, { time, author, value: ON }, onChange);
-		edits.added.fire({ cells: cellRect(step.member[0], step.member[1]), since: time });
+		edits.added.fire({ cells: cellRect(step.member[0], step.member[1]), since: time, source: "local" });
 		edits.changed.fire({ rect, isCommitted: true });
 	}
 
@@ -157,7 +157,7 @@ export class History {
 				since = math.min(since, earlierTime);
 		});
 		const rect: Rect = { x0, z0, x1, z1 };
-		edits.added.fire({ cells: rect, since });
+		edits.added.fire({ cells: rect, since, source: "local" });
 		edits.changed.fire({ rect, isCommitted: true });
 	}
 }

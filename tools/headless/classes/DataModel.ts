@@ -6,6 +6,9 @@ export const DataModel: ClassModel = {
 	get: {
 		Workspace: (node) => node.engine.service("Workspace").instance,
 		PlaceId: (node) => (node.engine.options.cloud ? 1 : 0),
+		CreatorType: (node) =>
+			node.engine.options.cloud?.groupId !== undefined ? Enum.CreatorType.Group : Enum.CreatorType.User,
+		CreatorId: (node) => node.engine.options.cloud?.groupId ?? node.engine.options.cloud?.ownerId ?? 0,
 	},
 	methods: {
 		GetService: (node, className: string) => node.engine.service(className).instance,
@@ -13,6 +16,18 @@ export const DataModel: ClassModel = {
 		BindToClose: (node, handler: Callback) => {
 			expectServer(node, "BindToClose");
 			node.engine.closeHandlers.push(expectKind(handler, "function", "BindToClose"));
+		},
+	},
+};
+
+export const GroupService: ClassModel = {
+	yieldingMethods: {
+		GetGroupInfoAsync: (node, groupId: number) => {
+			const { cloud } = node.engine.options;
+			node.engine.scheduler.wait(cloud?.latencySeconds);
+			if (cloud?.groupId !== expectKind<number>(groupId, "number", "GetGroupInfoAsync")) error("HTTP 400", 0);
+			if (cloud.failures > 0) error("HTTP 500", 0);
+			return { Name: "Group", Id: groupId, Owner: { Name: "Owner", Id: cloud.ownerId }, EmblemUrl: "", Description: "", Roles: [] };
 		},
 	},
 };

@@ -1,41 +1,7 @@
+import { fromBase64, toBase64 } from "../base/Base64";
 import { expectKind } from "../base/Kinds";
 import type { ClassModel } from "../core/ClassModel";
 import { toEnumItem } from "../core/Values";
-
-const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-const digits = buffer.fromstring(ALPHABET);
-const digitValues = buffer.create(256);
-for (const value of $range(0, 63)) buffer.writeu8(digitValues, buffer.readu8(digits, value), value);
-
-// Lune has no base64.
-function encode(input: buffer): buffer {
-	const length = buffer.len(input);
-	const output = buffer.fromstring("=".rep(math.ceil(length / 3) * 4));
-	for (const start of $range(0, length - 1, 3)) {
-		const count = math.min(3, length - start);
-		let bits = 0;
-		for (const byte of $range(0, count - 1)) bits += buffer.readu8(input, start + byte) << (16 - 8 * byte);
-		for (const digit of $range(0, count)) {
-			buffer.writeu8(output, (start / 3) * 4 + digit, buffer.readu8(digits, (bits >>> (18 - 6 * digit)) & 63));
-		}
-	}
-	return output;
-}
-
-function decode(input: buffer): buffer {
-	const [body] = buffer.tostring(input).match("^([%w+/]*)=?=?$") as LuaTuple<[string?]>;
-	if (body === undefined || buffer.len(input) % 4 !== 0) error("Input is not valid Base64", 0);
-	const output = buffer.create(math.floor((body.size() * 3) / 4));
-	let [bits, held, written] = [0, 0, 0];
-	for (const at of $range(0, body.size() - 1)) {
-		bits = (bits << 6) | buffer.readu8(digitValues, buffer.readu8(input, at));
-		held += 6;
-		if (held < 8) continue;
-		held -= 8;
-		buffer.writeu8(output, written++, (bits >>> held) & 255);
-	}
-	return output;
-}
 
 const ZSTD_MAGIC = "\x28\xb5\x2f\xfd";
 const SIZE_FLAG = 0x80;
@@ -71,8 +37,8 @@ function statedSize(frame: string): number | undefined {
 
 export const EncodingService: ClassModel = {
 	methods: {
-		Base64Encode: (_, input: buffer) => encode(expectKind(input, "buffer", "Base64Encode")),
-		Base64Decode: (_, input: buffer) => decode(expectKind(input, "buffer", "Base64Decode")),
+		Base64Encode: (_, input: buffer) => toBase64(expectKind(input, "buffer", "Base64Encode")),
+		Base64Decode: (_, input: buffer) => fromBase64(expectKind(input, "buffer", "Base64Decode")),
 		CompressBuffer: (_, input: buffer, algorithm: unknown, level = 1) =>
 			compress(zstdFrame(input, algorithm), level),
 		GetDecompressedBufferSize: (_, input: buffer, algorithm: unknown) => statedSize(zstdFrame(input, algorithm)),

@@ -39,6 +39,9 @@ export function joinPlayer(engine: Host, name: string): Realm {
 		isMouseLocked: false,
 	});
 	engine.clients.set(player, client);
+	const { cloud } = engine.options;
+	if (cloud) cloud.users += 1;
+	cloud?.lifetimeUsers.add(playerState(player).userId);
 
 	addChild(player, "PlayerGui");
 	const scripts = addChild(player, "PlayerScripts");
@@ -56,6 +59,8 @@ export function leavePlayer(client: Realm): void {
 	const player = client.player!;
 	client.isStopped = true;
 	client.engine.clients.delete(player);
+	const { cloud } = client.engine.options;
+	if (cloud) cloud.users -= 1;
 	client.engine.service("Players").fire("PlayerRemoving", [player.instance]);
 	characterOf(player)?.destroy();
 	player.values.delete("Character");

@@ -3,7 +3,7 @@ import { Actor, BindableEvent } from "./Actor";
 import { BasePart } from "./BasePart";
 import { Camera } from "./Camera";
 import { CollectionService } from "./CollectionService";
-import { DataModel, ReflectionService, RunService } from "./DataModel";
+import { DataModel, GroupService, ReflectionService, RunService } from "./DataModel";
 import { DATA_STORE_CLASSES } from "./DataStore";
 import { EncodingService } from "./EncodingService";
 import { GUI_CLASSES } from "./Gui";
@@ -29,6 +29,7 @@ export const CLASS_MODELS: Record<string, ClassModel | undefined> = {
 	CollectionService,
 	DataModel,
 	EncodingService,
+	GroupService,
 	HttpService,
 	Humanoid,
 	InputObject,

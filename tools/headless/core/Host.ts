@@ -11,6 +11,8 @@ export interface EngineOptions {
 	readonly cloud?: Cloud;
 	/** False for a live server. */
 	readonly isStudio?: boolean;
+	/** Seconds by which the clock that scripts read is ahead. */
+	readonly clockError?: number;
 	/** False ignores `--!native`. */
 	readonly isNative?: boolean;
 	/** True for Studio's edit mode, where only plugins run. */
@@ -34,6 +36,7 @@ export interface Host {
 	/** Until a script uses tags, moving an Instance need not look for them. */
 	hasTags: boolean;
 	service(className: string): Node;
+	/** The true time, which the data stores go by. */
 	unixTime(): number;
 	step(): void;
 	stepFor(seconds: number): void;

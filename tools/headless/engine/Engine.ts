@@ -167,6 +167,9 @@ export class Engine implements Host {
 	shutDown(): void {
 		this.stepUntil(this.beginShutDown());
 		this.server.isStopped = true;
-		if (this.options.cloud) this.options.cloud.unixTime = this.unixTime();
+		const { cloud } = this.options;
+		if (!cloud) return;
+		cloud.unixTime = this.unixTime();
+		cloud.users -= this.clients.size();
 	}
 }

@@ -70,6 +70,7 @@ export function createGlobals(realm: Realm): Map<string, unknown> {
 			);
 		};
 
+	const machineTime = (): number => engine.unixTime() + (engine.options.clockError ?? 0);
 	const globals = new Map<string, unknown>([
 		["_G", {}],
 		["game", engine.game.instance],
@@ -79,8 +80,8 @@ export function createGlobals(realm: Realm): Map<string, unknown> {
 		["warn", logger("warn")],
 		["task", createTask(realm)],
 		["coroutine", { ...coroutine, create: (body: Callback) => engine.scheduler.createThread(body) }],
-		["tick", () => engine.unixTime()],
-		["os", { ...os, clock: () => engine.scheduler.clock(), time: () => math.floor(engine.unixTime()) }],
+		["tick", () => machineTime()],
+		["os", { ...os, clock: () => engine.scheduler.clock(), time: () => math.floor(machineTime()) }],
 		["debug", { ...debug, profilebegin: () => {}, profileend: () => {} }],
 		["Instance", { ["new"]: (className: string, parent?: Instance) => createInstance(realm, className, parent) }],
 		["Content", { fromObject: contentOf }],
@@ -88,7 +89,7 @@ export function createGlobals(realm: Realm): Map<string, unknown> {
 		["RaycastParams", { ["new"]: createRaycastParams }],
 		[
 			"DateTime",
-			{ now: () => strictObject("DateTime", { UnixTimestampMillis: math.floor(engine.unixTime() * 1000) }) },
+			{ now: () => strictObject("DateTime", { UnixTimestampMillis: math.floor(machineTime() * 1000) }) },
 		],
 	]);
 	for (const name of LUNE_DATATYPES) globals.set(name, lune.roblox[name]);

@@ -19,7 +19,7 @@ const FORMAT_1 = `local Skerry = game.ReplicatedStorage.Skerry
 			for cell = 0, 1023 do buffer.writef32(bytes, 128 + 4 * cell, height + cell * math.sqrt(index + 2) % 1) end
 			table.insert(lines, string.format("heights %d %d 00000000 %s", 2 + index % 26, index // 26, buffer.tostring(encoding:Base64Encode(bytes))))
 		end
-		return (require(Skerry.sculpt.save.SaveText).joinSave(lines, function() end):gsub("^skerry 2", "skerry 1"))
+		return (require(Skerry.saving.format.SaveText).joinSave(lines, function() end):gsub("^skerry 3", "skerry 1"))
 	end`;
 
 /** Returns the function that stores a Lapis document as a server of the first release would, under its key. */

@@ -13,7 +13,7 @@ function raiseHill(engine: Engine, spot = 0) {
 	return client;
 }
 
-const live = (cloud: Cloud, settings = {}) => play.startServer(settings, { cloud, isStudio: false });
+const live = (cloud: Cloud, settings = {}) => play.startServer({ SCULPTORS: "everyone", ...settings }, { cloud, isStudio: false });
 
 const noticeOf = (engine: Engine) => statusOf<string>(engine, "SaveNotice") ?? "";
 

@@ -1,68 +1,18 @@
-import { getStatus, setStatus } from "../../../shared/Status";
-import type { World } from "../../../skerry";
+import { RunService } from "@rbxts/services";
+import { setStatus } from "../../../shared/Status";
+import { persist, type Saving, type World } from "../../../skerry";
 import type { Settings } from "../settings/ReadSettings";
-import { EarlierSlot } from "./EarlierSlot";
-import { SavedWorld } from "./SavedWorld";
-import { noticeOf, notSaving, refusalOf } from "./SaveHealth";
-import { namedKey, saveKey } from "./SaveKey";
-import type { SaveSlot } from "./SaveSlot";
-import { SHARDS, ShardSlot } from "./ShardSlot";
-import { isAccessRefused, openStore } from "./Store";
+import { warnOfOtherSave } from "./LastOpened";
+import { identityOf, keysOf } from "./SaveKey";
 
-const CHECK_SECONDS = 0.25;
-
-/** Gives the reason why a new edit must be refused, or nothing if it may be made. */
-export type EditGate = (isUndo: boolean) => string | undefined;
-
-/** Tells the players, and Output with any details, once for each notice. */
-function announce(notice: string, details = ""): void {
-	if (notice === (getStatus("SaveNotice") ?? "")) return;
-	if (notice !== "") warn(`Skerry: ${notice}${details}`);
-	setStatus("SaveNotice", notice);
-}
-
-function detailsOf(slots: SaveSlot[]): string {
-	const slot = slots.find(({ failure, damage }) => (failure ?? damage) !== undefined);
-	return slot ? ` The key is ${slot.key}. ${slot.failure ?? ""}` : "";
-}
-
-function earlierKeys(recipeKey: string, key: string): string[] {
-	if (key === recipeKey) return [key];
-	return [key, recipeKey, ...table.create(SHARDS, 0).map((_, index) => `${recipeKey}/${index + 1}`)];
-}
-
-/**
- * Merges the stored edits into a world, and from then on keeps the two in step. It yields until each first read has been
- * merged, has failed or has gone unanswered for ten seconds; what arrives later is merged into the running game.
- */
-export function startSaving(world: World, { recipe, saveName, isSaving }: Settings): EditGate {
-	if (!isSaving) return () => undefined;
-	const store = openStore();
-	if (typeIs(store, "string")) {
-		announce(notSaving(store));
-		return () => undefined;
-	}
-
-	const saved = new SavedWorld(world);
-	const key = saveName !== undefined ? namedKey(saveName) : saveKey(recipe);
-	const shards = table.create(SHARDS, 0).map((_, index) => new ShardSlot(store, key, saved, index + 1));
-	const earlier = earlierKeys(saveKey(recipe), key).map((each) => new EarlierSlot(store, each, saved));
-	const slots = [...shards, ...earlier];
-	const hasNoAccess = (): boolean => slots.some(({ failure }) => failure !== undefined && isAccessRefused(failure));
-
-	task.spawn(() => {
-		while (!hasNoAccess()) {
-			for (const slot of slots) slot.update();
-			announce(noticeOf(shards, earlier), detailsOf(slots));
-			task.wait(CHECK_SECONDS);
-		}
-		announce(notSaving("Studio has no access to API services"));
-	});
-	game.BindToClose(() => {
-		saved.isClosing = true;
-		while (!hasNoAccess() && shards.some((shard) => shard.hasUnsaved())) task.wait();
-	});
-
-	while (slots.some((slot) => !slot.hasTried && !slot.isUnanswered())) task.wait();
-	return (isUndo) => (saved.isClosing ? "This server is closing." : isUndo ? undefined : refusalOf(shards));
+/** Opens the place's save, unless its Settings say that it has none. Yields until the first read has ended. */
+export function startSaving(world: World, settings: Settings): Saving | undefined {
+	if (!settings.isSaving) return undefined;
+	// Studio has its own store, so that trying things out cannot touch the live world.
+	const store = RunService.IsStudio() ? "SkerryStudio" : "Skerry";
+	const identity = identityOf(settings.preset, world.recipe);
+	if (settings.saveName === undefined) task.spawn(warnOfOtherSave, store, identity);
+	const saving = persist(world, { store, ...keysOf(settings, identity) });
+	saving.onNotice((notice) => setStatus("SaveNotice", notice ?? ""));
+	return saving;
 }

@@ -2,10 +2,10 @@ import { Players, RunService } from "@rbxts/services";
 import { remotes } from "../../../shared/Remotes";
 import { MAX_RADIUS, MAX_DISTANCE } from "../../../shared/Rules";
 import { MAY_SCULPT } from "../../../shared/Status";
-import { createSculptor, type UndoResult } from "../../../skerry";
+import { createSculptor, type Saving, type UndoResult } from "../../../skerry";
 import type { Island } from "../Island";
-import type { EditGate } from "../saving/Saving";
 import type { Settings } from "../settings/ReadSettings";
+import { findPermission } from "./Permission";
 import { PlayerSculptor } from "./PlayerSculptor";
 import { Requests } from "./Requests";
 
@@ -23,7 +23,7 @@ export function startSculpting(
 	{ world, map }: Island,
 	{ sculptors, style }: Settings,
 	pad: SpawnLocation,
-	refusal: EditGate,
+	saving: Saving | undefined,
 ): void {
 	const byPlayer = new Map<Player, PlayerSculptor>();
 	const requests = new Requests();
@@ -34,16 +34,16 @@ export function startSculpting(
 	const paintSurface = world.recipe.surfaces.some(({ name }) => name === "road") ? "road" : "Ground";
 
 	function admit(player: Player): void {
-		if (sculptors !== "everyone" && !sculptors.includes(player.UserId)) return;
-		byPlayer.set(
-			player,
-			new PlayerSculptor(createSculptor(world, { maxRadius: MAX_RADIUS, isProtected }), paintSurface),
-		);
+		const sculptor = createSculptor(world, { maxRadius: MAX_RADIUS, isProtected, author: player.UserId });
+		byPlayer.set(player, new PlayerSculptor(sculptor, paintSurface));
 		player.SetAttribute(MAY_SCULPT, true);
 	}
 
-	Players.GetPlayers().forEach(admit);
-	Players.PlayerAdded.Connect(admit);
+	task.spawn(() => {
+		const maySculpt = findPermission(sculptors);
+		Players.GetPlayers().filter(maySculpt).forEach(admit);
+		Players.PlayerAdded.Connect((player) => maySculpt(player) && admit(player));
+	});
 	Players.PlayerRemoving.Connect((player) => {
 		// In turn, as strokes that they have finished may still be waiting.
 		requests.add(player, () => {
@@ -92,15 +92,14 @@ export function startSculpting(
 					: isBusy
 						? "Many are sculpting. Try again in a moment."
 						: undefined;
-			if (!isRefused(player, refusal(false) ?? reason)) work(own);
+			if (!isRefused(player, saving?.refusal() ?? reason)) work(own);
 		});
 	}
 
 	function stepHistory(direction: "undo" | "redo"): (player: Player) => void {
 		return (player) =>
 			ask(player, ({ sculptor }) => {
-				// An undo adds nothing to a full save, but nothing can be kept by a server that has closed.
-				if (isRefused(player, refusal(direction === "undo"))) return;
+				if (isRefused(player, saving?.refusal())) return;
 				const result = sculptor[direction]();
 				if (result !== "done") remotes.notify.fire(player, REFUSALS[result]);
 			});
@@ -117,7 +116,7 @@ export function startSculpting(
 	remotes.dragStroke.connect((player, amount) => byPlayer.get(player)?.drag(amount));
 	remotes.endStroke.connect((player, amount) => {
 		byPlayer.get(player)?.drag(undefined);
-		ask(player, (own) => own.finish(amount !== 0 && isRefused(player, refusal(false)) ? 0 : amount));
+		ask(player, (own) => own.finish(amount !== 0 && isRefused(player, saving?.refusal()) ? 0 : amount));
 	});
 	remotes.undo.connect(stepHistory("undo"));
 	remotes.redo.connect(stepHistory("redo"));

@@ -14,20 +14,21 @@ export interface Settings extends Design {
 	readonly workers: number;
 	readonly frameBudget: number;
 	readonly streamRadius: number;
-	/** User ids. */
-	readonly sculptors: "everyone" | number[];
+	/** A list is of user ids. */
+	readonly sculptors: "owner" | "everyone" | number[];
 	readonly isSaving: boolean;
-	/** In lower case. Without one, the save goes by the recipe. */
+	/** In lower case. Without one, the save goes by the preset, seed, size and cell size. */
 	readonly saveName?: string;
 }
 
 /** The library's text is at most 200 bytes long, and a list of user ids may be longer. */
 function readSculptors(setting: Setting | undefined): Settings["sculptors"] {
-	const typed = tostring(setting?.value ?? "everyone");
+	const typed = tostring(setting?.value ?? "owner");
+	if (plainName(typed) === "owner") return "owner";
 	if (plainName(typed) === "everyone") return "everyone";
 	if (plainName(typed) === "nobody") return [];
 	if (typed.match("^[%d%s,;-]*%d[%s,;]*$")[0] === undefined)
-		error(`${setting!.path} is "${typed}"; it must be everyone, nobody, or user ids with commas between.`, 0);
+		error(`${setting!.path} is "${typed}"; it must be owner, everyone, nobody, or user ids with commas between.`, 0);
 	const ids: number[] = [];
 	for (const [id] of typed.gmatch("-?%d+")) ids.push(tonumber(id)!);
 	return ids;

@@ -15,8 +15,8 @@ const OWN: Option[] = [
 		name: "sculptors",
 		setting: "SCULPTORS",
 		type: "text",
-		default: "everyone",
-		help: "Who may sculpt: everyone, nobody, or user ids with commas between.",
+		default: "owner",
+		help: "Who may sculpt: owner (the experience's owner, and anyone in Studio), everyone, nobody, or user ids with commas between.",
 	},
 	{
 		name: "isSaving",
@@ -30,7 +30,7 @@ const OWN: Option[] = [
 		setting: "SAVE_NAME",
 		type: "text",
 		default: "auto",
-		help: "With auto, each recipe has a save of its own. Give a name to keep the edits when other Settings change.",
+		help: "With auto, each preset or design, seed, size and cell size has a save of its own. Give a name to keep the edits when those change.",
 	},
 ];
 

@@ -98,7 +98,7 @@ export function mergeChunk(model: WorldModel, saved: SavedChunk, { format, sourc
 			rect = union(cellRect(x, z), rect);
 		} else warnings.add(OFF_THE_MAP);
 	}
-	if (since < math.huge && source !== "store") edits.added.fire({ cells, since });
+	if (since < math.huge) edits.added.fire({ cells, since, source });
 	if (rect) edits.changed.fire({ rect, isCommitted: true, isMerged: true });
 	return count;
 }

@@ -134,6 +134,6 @@ export function mergeMarks(model: WorldModel, kind: EditSet, marks: SavedMark[],
 	for (const index of $range(marks.size() - 1, 0, -1))
 		if (marks[index].edit.value !== undefined) take(marks[index], index);
 	changes.announce();
-	if (added && source !== "store") edits.added.fire({ cells: added, since });
+	if (added) edits.added.fire({ cells: added, since, source });
 	return changes.count;
 }

@@ -47,8 +47,11 @@ export interface CellChange {
 	readonly keepsGround?: boolean;
 }
 
-/** Where edits come from: this server, a save that the game merged, or the store that the world persists in. */
-export type Source = "local" | "save" | "store";
+/**
+ * Where edits come from: this server, a save that the game merged, their own key in the store that the world persists in,
+ * or another key of that store.
+ */
+export type Source = "local" | "save" | "store" | "other key";
 
 /** Where a save has something new to hold, whether or not it shows. */
 export interface Addition {
@@ -56,6 +59,7 @@ export interface Addition {
 	readonly cells?: Rect;
 	/** The time of its oldest edit. */
 	readonly since: number;
+	readonly source: Source;
 }
 
 /** What players have changed. The generated layers are never written to, so edits outlast the regions under them. */
@@ -64,7 +68,7 @@ export class Edits {
 	readonly marked = new Event<SetEntry & { kind: EditSet }>();
 	/** Whoever changes cells fires this, once for all of them. */
 	readonly changed = new Event<CellChange>();
-	/** Whoever commits edits fires this, unless they came from the store. */
+	/** Whoever commits edits fires this. */
 	readonly added = new Event<Addition>();
 	readonly locks = new Map<number, LockedCell>();
 	readonly reverts = new Reverts();

@@ -86,7 +86,7 @@ export function applyReverts(model: WorldModel, reverts: Revert[], source: Sourc
 	const isMerged = source !== "local";
 	const added = reverts.filter((revert) => edits.reverts.add(revert));
 	if (added.isEmpty()) return 0;
-	if (source !== "store") edits.added.fire({ since: added.reduce((least, { time }) => math.min(least, time), math.huge) });
+	edits.added.fire({ source, since: added.reduce((least, { time }) => math.min(least, time), math.huge) });
 	let count = 0;
 	const authors = new Set(added.map(({ author }) => author));
 	for (const channel of CHANNEL_LIST) {

@@ -48,7 +48,7 @@ export function setRemoved(
 	if (!contains(coordinates.extent, x, z) || isOn(entry) === isWantedGone) return false;
 	const time = edits.nextTime(author, entry?.log[0].time ?? 0);
 	edits.mark(SETS.removed, member, { time, author, value: isWantedGone ? ON : OFF });
-	edits.added.fire({ cells: cellRect(x, z), since: time });
+	edits.added.fire({ cells: cellRect(x, z), since: time, source: "local" });
 	edits.changed.fire({ rect: cellRect(x, z), isCommitted: true, keepsGround: true });
 	return true;
 }
