@@ -1,30 +1,26 @@
 // Each player gets a plot of their own to terraform, and finds it as they left it.
 // It needs a published place and, in Studio, access to API services.
-import { createCollection } from "@rbxts/lapis";
 import { Players } from "@rbxts/services";
-import { build, createSculptor, createWorld, loadWorld, presets, saveWorld } from "@rbxts/skerry";
+import { build, createSculptor, createWorld, persist, presets } from "@rbxts/skerry";
 
 const PLOT_SPACING = 300;
-const plots = createCollection("Plots", { defaultData: { save: "" } });
 const takenSlots = new Set<number>();
 
 Players.PlayerAdded.Connect((player) => {
-	const document = plots.load(`${player.UserId}`).expect();
 	let slot = 0;
 	while (takenSlots.has(slot)) slot += 1;
 	takenSlots.add(slot);
 
 	// A save does not hold its origin, so a plot can open in any slot.
 	const origin = new Vector3(slot * PLOT_SPACING, 0, 0);
-	const { save } = document.read();
-	const recipe = presets.hills({ seed: player.UserId, size: 40, amplitude: 10 });
-	const world = save === "" ? createWorld(recipe, { origin }) : loadWorld(save, { origin });
+	const world = createWorld(presets.hills({ seed: player.UserId, size: 40, amplitude: 10 }), { origin });
+	const saving = persist(world, { store: "Plots", key: player.UserId });
+	// Your own interface would show this.
+	saving.onNotice((notice) => player.SetAttribute("SaveNotice", notice));
 	const map = build(world, { style: "tiles" });
-	// This callback may not yield, so it gets a budget that it cannot spend.
-	document.beforeSave(() => document.write({ save: saveWorld(world, { frameBudget: 1000 }) }));
 
 	// A real game would do this from its own tools. Here each visit piles one more hill on the middle.
-	const stroke = createSculptor(world).begin("hill", origin.X + 100, 100);
+	const stroke = createSculptor(world, { author: player.UserId }).begin("hill", origin.X + 100, 100);
 	stroke.drag(6);
 	stroke.commit();
 	print(`${player.Name}'s hill is ${math.round(world.sample(origin.X + 100, 100)!.height)} studs high`);
@@ -38,7 +34,7 @@ Players.PlayerAdded.Connect((player) => {
 	task.spawn(() => player.LoadCharacterAsync());
 
 	while (player.Parent) task.wait(1);
-	document.close().await();
 	map.destroy();
 	takenSlots.delete(slot);
+	saving.stop();
 });

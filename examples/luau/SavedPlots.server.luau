@@ -1,25 +1,24 @@
 --!strict
 -- Each player gets a plot of their own to terraform, and finds it as they left it.
--- It needs a published place and, in Studio, access to API services. A real game would add retries and autosaves.
+-- It needs a published place and, in Studio, access to API services.
 local Players = game:GetService("Players")
 local Skerry = require(game.ReplicatedStorage.Skerry)
 
 local PLOT_SPACING = 300
-local plots = game:GetService("DataStoreService"):GetDataStore("Plots")
 local takenSlots: { [number]: boolean } = {}
-local isClosing = false
 
 local function visit(player: Player, origin: Vector3)
 	-- A save does not hold its origin, so a plot can open in any slot.
-	local save = plots:GetAsync(tostring(player.UserId))
 	local recipe = Skerry.presets.hills({ seed = player.UserId, size = 40, amplitude = 10 })
-	local world = if save
-		then Skerry.loadWorld(save, { origin = origin })
-		else Skerry.createWorld(recipe, { origin = origin })
+	local world = Skerry.createWorld(recipe, { origin = origin })
+	local saving = Skerry.persist(world, { store = "Plots", key = player.UserId })
+	saving:onNotice(function(notice)
+		player:SetAttribute("SaveNotice", notice) -- your own interface would show this
+	end)
 	local map = Skerry.build(world, { style = "tiles" })
 
 	-- A real game would do this from its own tools. Here each visit piles one more hill on the middle.
-	local stroke = Skerry.createSculptor(world):begin("hill", origin.X + 100, 100)
+	local stroke = Skerry.createSculptor(world, { author = player.UserId }):begin("hill", origin.X + 100, 100)
 	stroke:drag(6)
 	stroke:commit()
 	print(`{player.Name}'s hill is {math.round(assert(world:sample(origin.X + 100, 100)).height)} studs high`)
@@ -32,11 +31,11 @@ local function visit(player: Player, origin: Vector3)
 	player.RespawnLocation = pad
 	task.spawn(player.LoadCharacterAsync, player)
 
-	while player.Parent and not isClosing do
+	while player.Parent do
 		task.wait(1)
 	end
 	map:destroy()
-	plots:SetAsync(tostring(player.UserId), Skerry.saveWorld(world))
+	saving:stop()
 end
 
 Players.PlayerAdded:Connect(function(player: Player)
@@ -47,11 +46,4 @@ Players.PlayerAdded:Connect(function(player: Player)
 	takenSlots[slot] = true
 	xpcall(visit, warn, player, Vector3.new(slot * PLOT_SPACING, 0, 0))
 	takenSlots[slot] = nil
-end)
-
-game:BindToClose(function()
-	isClosing = true
-	while next(takenSlots) do
-		task.wait()
-	end
 end)

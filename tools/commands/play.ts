@@ -24,9 +24,7 @@ function readScript(file: string): string {
 
 export async function main(args: string[]): Promise<void> {
 	const command = new Command("npm run play --")
-		.description(
-			"Runs a server Script of yours in the place, with data stores and players, and prints its Output.",
-		)
+		.description("Runs a server Script of yours in the place, with data stores and players, and prints its Output.")
 		.argument("<file>", "the Script, in Luau")
 		.option("--alone", "turn GenTerrain off, for a script that builds its own world")
 		.option(

@@ -28,6 +28,9 @@ interface ProductWorld {
 	layerNames(): string[];
 	features(): { position: Vector3; path?: Vector3[]; radius?: number; plots?: CFrame[] }[];
 	load(area: ProductArea): void;
+	isSolid(position: Vector3): boolean | undefined;
+	authorAt(position: Vector3): number | undefined;
+	revert(edits: { author: number; since?: number }): void;
 	setFrameBudget(milliseconds?: number): void;
 	onChange(listener: (change: { bounds: Region3 }) => void): () => void;
 }
@@ -44,13 +47,25 @@ interface ProductMap {
 
 interface ProductSculptor {
 	begin(tool: string, x: number, z: number): { drag(amount: number): void; commit(): void };
+	dig(ball: { position: Vector3; radius: number }): Record<string, number>;
+	fill(ball: { position: Vector3; radius: number }): Record<string, number>;
 	undo(): string;
+}
+
+interface ProductSaving {
+	notice(): string | undefined;
+	onNotice(listener: (notice: string | undefined) => void): () => void;
+	refusal(): string | undefined;
+	flush(): boolean;
+	stop(): boolean;
 }
 
 interface ProductLibrary {
 	presets: Record<string, (options: object) => ProductRecipe>;
 	describePreset: (name: string) => object;
-	createSculptor: (world: ProductWorld) => ProductSculptor;
+	persist: (world: ProductWorld, options: object) => ProductSaving;
+	mergeSave: (world: ProductWorld, text: string) => number;
+	createSculptor: (world: ProductWorld, options?: object) => ProductSculptor;
 	saveWorld: (world: ProductWorld) => string;
 	createWorld: (recipe: ProductRecipe, options?: object) => ProductWorld;
 	build: (world: ProductWorld, options?: object) => ProductMap;

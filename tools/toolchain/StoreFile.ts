@@ -11,7 +11,9 @@ export type Stored = Record<string, { json: string; updatedMs: number }>;
 /** Empty if there is no file yet. Any other file is refused, as it would be overwritten. */
 export function readStoreFile(file: string): Stored {
 	if (!existsSync(file) || sizeOfFile(file) === 0) return {};
-	const refusal = new Failure(`${file} is not a file that --store wrote. Name another, or delete it to start afresh.`);
+	const refusal = new Failure(
+		`${file} is not a file that --store wrote. Name another, or delete it to start afresh.`,
+	);
 	let entries: [string, { value?: unknown; updatedMs?: unknown } | null][];
 	try {
 		entries = Object.entries(JSON.parse(readText(file)).dataStores);

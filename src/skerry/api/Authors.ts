@@ -13,7 +13,9 @@ const LATEST_SINCE = 1e11;
 
 const readSince: read.Reader<number> = (value, path) => {
 	const since = read.finite(value, path);
-	return since >= 0 && since <= LATEST_SINCE ? since : read.refuse(path, value, "a Unix time in seconds, as from os.time");
+	return since >= 0 && since <= LATEST_SINCE
+		? since
+		: read.refuse(path, value, "a Unix time in seconds, as from os.time");
 };
 
 const readRevert = read.record({

@@ -4,6 +4,7 @@ import { readRecipeLine, writeRecipeLine } from "../saving/format/RecipeLine";
 import { joinSave } from "../saving/format/SaveText";
 import { expectText, expectThat, expectWithin, refuses } from "../testing/Expectations";
 import {
+	apply,
 	fingerprint,
 	grow,
 	LANDFORMS,
@@ -142,6 +143,24 @@ export = () => {
 		sculptAtRandom(world, 10, 1);
 		expect(loadWorld(saveWorld(world), { stages: lifted(0.001) }).warnings.join()).to.equal("");
 		expectText(loadWorld(saveWorld(world), { stages: lifted(1) }).warnings.join(), "saved over");
+	});
+
+	it("says where the ground has moved under a hill and under a dig, and not where there is no edit", () => {
+		const lifted = (places: number[]) => ({
+			lift: identity<Stage>((context) => {
+				const height = context.layer("height");
+				context.forEachCell((x, z) =>
+					height.set(x, z, places.some((at) => math.abs(x - at) < 4) && z < 8 ? 30 : 10),
+				);
+			}),
+		});
+		const world = grow({ ...presets.hills({ size: 120 }), stages: [{ name: "lift" }] }, { stages: lifted([]) });
+		const sculptor = createSculptor(world);
+		for (const x of [20, 260]) apply(sculptor, "hill", x, 20, 2);
+		sculptor.dig({ position: new Vector3(500, 10, 20), radius: 5 });
+		const { warnings } = loadWorld(saveWorld(world), { stages: lifted([4, 20, 100]) });
+		expect(warnings.size()).to.equal(2);
+		expectText(warnings.join(), "x -2 to 38, z -2 to 38, by up to 17.5 studs", "x 478 to 518");
 	});
 
 	it("names a missing stage, and keeps the edits when the ground has changed under them", () => {

@@ -22,9 +22,9 @@ const playerCount = (): number => game.GetService("Players").GetPlayers().size()
 function budgetOf(kind: RequestKind): { left: number; usual: number } {
 	const { name, base, each } = BUDGETS[kind];
 	const left = game.GetService("DataStoreService").GetRequestBudgetForRequestType(Enum.DataStoreRequestType[name]);
-	// An update spends a read too, and would wait in Roblox's queue without one.
+	// An update spends a read too.
 	const reads = kind === "write" ? budgetOf("read").left : math.huge;
-	return { left: reads > 0 ? left : 0, usual: base + each * playerCount() };
+	return { left: math.min(left, reads), usual: base + each * playerCount() };
 }
 
 function pageOf(pages: DataStoreKeyPages): KeyPage {
@@ -39,7 +39,10 @@ function pageOf(pages: DataStoreKeyPages): KeyPage {
 /** A DataStore, or the reason why there is none. */
 export function openStore(name: string): Store | string {
 	const [ok, store] = pcall(() => game.GetService("DataStoreService").GetDataStore(name));
-	if (!ok) return tostring(store).lower().match("publish")[0] !== undefined ? "this place is not published" : tostring(store);
+	if (!ok)
+		return tostring(store).lower().match("publish")[0] !== undefined
+			? "this place is not published"
+			: tostring(store);
 	return {
 		read: (key) => {
 			const options = new Instance("DataStoreGetOptions");

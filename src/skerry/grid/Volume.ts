@@ -10,8 +10,8 @@ export interface Point3 {
 
 export interface VolumeShape {
 	/**
-	 * A "tunnel" is cut, with its floor on the line from one point to the other. The rest lie around that line: "rock" and
-	 * "fill" are added, and "pool" and "dig" are cut. Tunnels and rock are rough.
+	 * A "tunnel" is cut, with its floor on the line from one point to the other. Around that line "rock" is added
+	 * and a "pool" is cut. A "fill" and a "dig" are balls. Tunnels and rock are rough.
 	 */
 	readonly kind: "tunnel" | "rock" | "pool" | "dig" | "fill";
 	readonly from: Point3;
@@ -74,8 +74,9 @@ export function distanceTo(
 	z: number,
 	roughness: number,
 ): number {
-	const [dx, dy, dz] = [to.x - from.x, to.y - from.y, to.z - from.z];
 	const [px, py, pz] = [x - from.x, y - from.y, z - from.z];
+	if (kind === "dig" || kind === "fill") return math.sqrt(px * px + py * py + pz * pz) - radius;
+	const [dx, dy, dz] = [to.x - from.x, to.y - from.y, to.z - from.z];
 	if (kind === "tunnel") {
 		// The floor runs on past both ends at the same slope, so that one stretch meets the next without a step.
 		const along = (px * dx + pz * dz) / math.max(dx * dx + dz * dz, 1e-6);

@@ -120,6 +120,7 @@ export class AreaKeys {
 
 	private restIfThrottled(area: Area, answer: Outcome<unknown>): void {
 		const { server } = this.link;
-		if (!answer.ok && answer.why === "throttled") area.restsUntil = server.timer() + REST * (1 + 2 * randomShare(server));
+		if (!answer.ok && answer.why === "throttled")
+			area.restsUntil = server.timer() + REST * (1 + 2 * randomShare(server));
 	}
 }

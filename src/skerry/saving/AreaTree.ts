@@ -66,10 +66,13 @@ export class AreaTree {
 			else leaves.push(area);
 		};
 		const { x0, z0, x1, z1 } = intersect(cells, EVERYWHERE);
-		forEachCell({ x0: x0.idiv(AREA), z0: z0.idiv(AREA), x1: math.ceil(x1 / AREA), z1: math.ceil(z1 / AREA) }, (x, z) => {
-			if (!this.roots.has(keyOf(x, z))) this.roots.set(keyOf(x, z), square(x * AREA, z * AREA, AREA));
-			gather(this.roots.get(keyOf(x, z))!);
-		});
+		forEachCell(
+			{ x0: x0.idiv(AREA), z0: z0.idiv(AREA), x1: math.ceil(x1 / AREA), z1: math.ceil(z1 / AREA) },
+			(x, z) => {
+				if (!this.roots.has(keyOf(x, z))) this.roots.set(keyOf(x, z), square(x * AREA, z * AREA, AREA));
+				gather(this.roots.get(keyOf(x, z))!);
+			},
+		);
 		return leaves;
 	}
 
@@ -90,7 +93,9 @@ export class AreaTree {
 	/** Notes that this server's edits of an area are stored somewhere, as far as a count of `changes`. */
 	markSaved(area: Area, changes: number): void {
 		const { unsaved } = area;
-		if (unsaved) area.unsaved = unsaved.last > changes ? { ...unsaved, first: math.max(unsaved.first, changes + 1) } : undefined;
+		if (unsaved)
+			area.unsaved =
+				unsaved.last > changes ? { ...unsaved, first: math.max(unsaved.first, changes + 1) } : undefined;
 		for (const quarter of area.quarters ?? []) this.markSaved(quarter, changes);
 	}
 

@@ -126,6 +126,13 @@ export class Index {
 		const dropped = revisions.sort((a, b) => a > b)[MOST_CHANGES] ?? old.dropped;
 		for (const [name, each] of pairs(changes)) if (each <= dropped) delete changes[name];
 		const latestEdit = math.max(old.latestEdit, clock.latest);
-		return { revision, changes, dropped, latestEdit, createdAt: old.createdAt > 0 ? old.createdAt : clock.now(), copied };
+		return {
+			revision,
+			changes,
+			dropped,
+			latestEdit,
+			createdAt: old.createdAt > 0 ? old.createdAt : clock.now(),
+			copied,
+		};
 	}
 }

@@ -83,7 +83,8 @@ export class Journals {
 	followIndex(): void {
 		const { changes, dropped } = this.index.contents;
 		for (const name of this.removed) if (changes[name] === undefined) this.removed.delete(name);
-		for (const [name] of pairs(changes)) if (name.sub(1, JOURNAL.size()) === JOURNAL && !this.removed.has(name)) this.named(name);
+		for (const [name] of pairs(changes))
+			if (name.sub(1, JOURNAL.size()) === JOURNAL && !this.removed.has(name)) this.named(name);
 		if (dropped > this.listedAt) this.isListed = false;
 		this.listedAt = math.max(this.listedAt, this.isListed ? this.index.contents.revision : 0);
 	}
@@ -132,7 +133,10 @@ export class Journals {
 			length += save.size();
 			if (length < LONGEST_WRITE && place < areas.size() - 1) continue;
 
-			const journal = this.append(batch.map(({ entry }) => entry), urgency);
+			const journal = this.append(
+				batch.map(({ entry }) => entry),
+				urgency,
+			);
 			if (!journal) return;
 			for (const { area: saved, entry } of batch) {
 				journal.merged.set(entry.id, { cells: entry.cells, changes });
@@ -152,14 +156,18 @@ export class Journals {
 		let requests = 0;
 		for (const journal of journals) {
 			const done = new Set<string>();
-			for (const [id, { cells, changes }] of journal.merged) if (tree.hasStored(tree.leavesIn(cells), changes)) done.add(id);
-			if (done.isEmpty() || (!journal.isShared && (done.size() < journal.merged.size() || journal.damage))) continue;
+			for (const [id, { cells, changes }] of journal.merged)
+				if (tree.hasStored(tree.leavesIn(cells), changes)) done.add(id);
+			if (done.isEmpty() || (!journal.isShared && (done.size() < journal.merged.size() || journal.damage)))
+				continue;
 			if (requests++ >= mostRequests) return;
 			const key = link.prefix + journal.name;
 			const answer = journal.isShared
 				? link.requests.update(key, "spare", (stored) => {
 						const [ok, entries] = pcall(readEntries, stored ?? [], "");
-						return ok && entries.some(({ id }) => done.has(id)) ? entries.filter(({ id }) => !done.has(id)) : undefined;
+						return ok && entries.some(({ id }) => done.has(id))
+							? entries.filter(({ id }) => !done.has(id))
+							: undefined;
 					})
 				: link.requests.remove(key);
 			if (!answer.ok) continue;

@@ -24,11 +24,20 @@ export function notSaving(reason: string): string {
 }
 
 /** The most pressing one; undefined if all is well. */
-export function noticeOf({ isAccessRefused, isUnanswered, problem, areaDamage, otherDamage }: Health): Notice | undefined {
+export function noticeOf({
+	isAccessRefused,
+	isUnanswered,
+	problem,
+	areaDamage,
+	otherDamage,
+}: Health): Notice | undefined {
 	if (isAccessRefused) return { text: notSaving("Studio has no access to API services") };
 	if (isUnanswered || problem !== undefined) {
 		const trouble = notSaving(isUnanswered ? "the DataStore did not answer" : "the DataStore is failing");
-		return { text: `${trouble} This server keeps trying, and loses them only if it closes first.`, details: problem };
+		return {
+			text: `${trouble} This server keeps trying, and loses them only if it closes first.`,
+			details: problem,
+		};
 	}
 	if (areaDamage) {
 		const text = `Changes to part of the map are not being saved. ${areaDamage.reason}`;

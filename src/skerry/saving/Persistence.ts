@@ -60,7 +60,12 @@ export class Persistence {
 	private isSaving = false;
 	private activeAt: number;
 
-	constructor(model: WorldModel, store: Store, private readonly server: Server, keys: SaveKeys) {
+	constructor(
+		model: WorldModel,
+		store: Store,
+		private readonly server: Server,
+		keys: SaveKeys,
+	) {
 		const link = new Link(model, server, new Requests(store, server, () => this.longestRetry()), keys.prefix);
 		const tree = new AreaTree();
 		const index = new Index(link);
@@ -196,7 +201,8 @@ export class Persistence {
 				this.writer.tidy();
 			}
 			const isDue = index.hasNews() && timer() >= announceAt && !link.isClosing;
-			if (isDue && link.requests.maySend("write", "needed") && !index.announce("needed")) announceAt = timer() + TIDYING;
+			if (isDue && link.requests.maySend("write", "needed") && !index.announce("needed"))
+				announceAt = timer() + TIDYING;
 			if (link.requests.isAccessRefused || (this.isStopped && this.writer.unsaved().isEmpty())) this.finish();
 		};
 	}

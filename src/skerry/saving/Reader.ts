@@ -43,7 +43,8 @@ export class Reader {
 		if (!journals.isListed && requests.problem("read") === undefined) server.spawn(() => journals.list());
 		for (const journal of journals.unread()) {
 			const urgency = journal.isShared && journal.revision === undefined ? "needed" : "spare";
-			if (!journal.isBusy && requests.maySend("read", urgency)) server.spawn(() => journals.read(journal, urgency));
+			if (!journal.isBusy && requests.maySend("read", urgency))
+				server.spawn(() => journals.read(journal, urgency));
 		}
 		earlier.update();
 	}
@@ -76,7 +77,10 @@ export class Reader {
 		const { link } = this.parts;
 		const { requests, server } = link;
 		const isHopeless = (): boolean =>
-			link.isClosing || requests.isAccessRefused || requests.problem("read") !== undefined || requests.isUnanswered();
+			link.isClosing ||
+			requests.isAccessRefused ||
+			requests.problem("read") !== undefined ||
+			requests.isUnanswered();
 		const isOver = (): boolean => {
 			if (isDone() || isHopeless()) return true;
 			this.update();

@@ -130,7 +130,8 @@ export class Requests {
 		}
 		this.isAccessRefused ||= this.store.isAccessRefused(problem);
 		// The random share keeps servers that failed together from retrying together.
-		const seconds = math.min(FIRST_RETRY * 2 ** failures, this.longestRetry()) * (0.8 + 0.4 * randomShare(this.server));
+		const seconds =
+			math.min(FIRST_RETRY * 2 ** failures, this.longestRetry()) * (0.8 + 0.4 * randomShare(this.server));
 		this.breakers[kind] = { failures: failures + 1, retryAt: timer() + seconds, problem };
 		return { ok: false, why: "failed" };
 	}

@@ -50,7 +50,12 @@ export function randomShare({ uniqueId }: Server): number {
 }
 
 /** Yields until `isDone`, or for some seconds at most. Returns whether it is done. */
-export function waitUntil({ timer, wait }: Server, seconds: number, isDone: () => boolean, meanwhile?: () => void): boolean {
+export function waitUntil(
+	{ timer, wait }: Server,
+	seconds: number,
+	isDone: () => boolean,
+	meanwhile?: () => void,
+): boolean {
 	const deadline = timer() + seconds;
 	while (!isDone()) {
 		if (timer() > deadline) return false;

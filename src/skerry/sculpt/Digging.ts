@@ -4,10 +4,11 @@ import { CHUNK } from "../core/Chunk";
 import { forEachCell } from "../core/Rect";
 import type { Point } from "../world/Coordinates";
 import { ON } from "../world/edits/EditSets";
-import { ballMember, type Ball } from "../world/volumes/Ball";
+import { ballMember, isBall, type Ball } from "../world/volumes/Ball";
 import { isInside } from "../world/volumes/Covering";
-import { blendedHeight, reaching, shaftsIn } from "../world/volumes/Shafts";
+import { blendedHeight, shaftsIn } from "../world/volumes/Shafts";
 import { AS_IT_WAS, BARE_ROCK, SOIL_DEPTH, solidityAt } from "../world/volumes/Solidity";
+import { isEarlier } from "../world/volumes/Volumes";
 import type { WorldModel } from "../world/WorldModel";
 import type { History } from "./History";
 import { splitProtected } from "./Protection";
@@ -51,8 +52,8 @@ interface Effect {
 	/** Without the ground that a dig has paid for before. */
 	readonly amounts: Amounts;
 	readonly movesAny: boolean;
-	/** True if a dig has to leave some of its ground, such as a river's bed. */
-	readonly leavesAny: boolean;
+	/** True if a dig has to leave some of a fill, as that holds water back. */
+	readonly leavesFill: boolean;
 }
 
 /** Makes the test of whether the ground at a point was dug once, and came back by an undo and not by a fill. */
@@ -75,15 +76,22 @@ function measure(model: WorldModel, ball: Ball, others: Ball[]): Effect {
 	const isRefunded = refundedIn(model, ball, others);
 	const amounts: Amounts = {};
 	let movesAny = false;
-	let leavesAny = false;
+	let leavesFill = false;
 	const shaftAt = shaftsIn(model, ball);
+	const near = ground.volumes
+		.meeting(ball)
+		.filter((other) => !isBall(other) || isInside(other, middle, radius))
+		.sort(isEarlier);
 	for (const x of $range(first(middle.x), middle.x + radius, step)) {
 		for (const z of $range(first(middle.z), middle.z + radius, step)) {
 			const [cellX, cellZ] = [math.floor(x / recipe.cellSize + 0.5), math.floor(z / recipe.cellSize + 0.5)];
 			const region = ground.regionAt(cellX, cellZ);
 			const room = radius * radius - (x - middle.x) ** 2 - (z - middle.z) ** 2;
 			if (!region || room <= 0) continue;
-			const volumes = reaching(ground.volumes.at(x, z), x, z);
+			// Only a ball that a point is inside makes it solid or open.
+			const volumes = near.filter(
+				(other) => !isBall(other) || (other.from.x - x) ** 2 + (other.from.z - z) ** 2 < other.radius ** 2,
+			);
 			const after = shaftAt(region, x, z, blendedHeight(model, region, x, z), [...volumes, ball]);
 			const before = { ...after, volumes: after.volumes.filter((volume) => volume !== ball) };
 			for (const y of $range(first(middle.y), math.min(middle.y + radius, recipe.ceiling), step)) {
@@ -91,7 +99,7 @@ function measure(model: WorldModel, ball: Ball, others: Ball[]): Effect {
 				const [depth, madeOf] = solidityAt(before, y);
 				if (depth > 0 === (ball.kind === "fill")) continue;
 				if (depth > 0 === solidityAt(after, y)[0] > 0) {
-					leavesAny = true;
+					leavesFill ||= y > after.ground;
 					continue;
 				}
 				movesAny = true;
@@ -105,7 +113,7 @@ function measure(model: WorldModel, ball: Ball, others: Ball[]): Effect {
 			}
 		}
 	}
-	return { amounts, movesAny, leavesAny };
+	return { amounts, movesAny, leavesFill };
 }
 
 /** Digs a ball, or fills it with the surface that has `code`, as one step. If that would move nothing, it is no step. */
@@ -128,14 +136,14 @@ export function moveEarth(
 
 	const trial = ballAt(0, false);
 	const others = balls.near(trial, "on");
-	const { amounts, movesAny, leavesAny } = measure(model, trial, others);
+	const { amounts, movesAny, leavesFill } = measure(model, trial, others);
 	if (!movesAny) return amounts;
 
 	const meetsOtherKind = others.some((other) => other.kind !== trial.kind && isInside(other, middle, radius));
-	const latest = others.reduce((most, { order }) => math.max(most, order), 0);
+	const latest = [...others, ...balls.near(trial, "undone")].reduce((most, { edit }) => math.max(most, edit.time), 0);
 	const [cellX, cellZ] = trial.member;
 	const region = ground.regionAt(cellX, cellZ);
 	if (region) baseline.remember(region, cellX.idiv(CHUNK), cellZ.idiv(CHUNK));
-	history.recordBall(ballAt(edits.nextTime(author, latest), meetsOtherKind && !leavesAny));
+	history.recordBall(ballAt(edits.nextTime(author, latest), meetsOtherKind && !leavesFill));
 	return amounts;
 }

@@ -118,7 +118,8 @@ export class Baseline {
 			const studs = math.abs(meanIn(saved) - meanIn(present)) / STEPS_A_STUD;
 			const x0 = chunk.x0 + BLOCK * (block % (CHUNK / BLOCK));
 			const z0 = chunk.z0 + BLOCK * block.idiv(CHUNK / BLOCK);
-			if (studs > this.tolerance) this.movements.push({ cells: { x0, z0, x1: x0 + BLOCK, z1: z0 + BLOCK }, studs });
+			if (studs > this.tolerance)
+				this.movements.push({ cells: { x0, z0, x1: x0 + BLOCK, z1: z0 + BLOCK }, studs });
 		}
 	}
 }

@@ -2,7 +2,7 @@
 //!optimize 2
 import type { Point } from "./Coordinates";
 import { indexIn } from "./Ground";
-import { blendedHeight, findShaft } from "./volumes/Shafts";
+import { blendedHeight, findShaft, shaftsIn } from "./volumes/Shafts";
 import { solidityAt, topOf } from "./volumes/Solidity";
 import type { Landscape } from "./WorldModel";
 
@@ -52,6 +52,11 @@ export function isSolid(land: Landscape, point: Point): boolean | undefined {
 	if (!region) return undefined;
 	const { origin } = land.coordinates;
 	const [x, y, z] = [point.x - origin.x, point.y - origin.y, point.z - origin.z];
-	const shaft = findShaft(land, region, x, z);
-	return y >= land.recipe.floor && (shaft ? solidityAt(shaft, y)[0] : blendedHeight(land, region, x, z) - y) > 0;
+	if (y < land.recipe.floor) return false;
+	const height = blendedHeight(land, region, x, z);
+	const volumes = land.ground.volumes.at(x, z);
+	if (volumes.isEmpty()) return height > y;
+	// For one point, choosing the volumes that reach its line would cost more than passing them all.
+	const shaft = shaftsIn(land, { x0: x, z0: z, x1: x, z1: z })(region, x, z, height, volumes);
+	return solidityAt(shaft, y)[0] > 0;
 }

@@ -27,7 +27,14 @@ export const GroupService: ClassModel = {
 			node.engine.scheduler.wait(cloud?.latencySeconds);
 			if (cloud?.groupId !== expectKind<number>(groupId, "number", "GetGroupInfoAsync")) error("HTTP 400", 0);
 			if (cloud.failures > 0) error("HTTP 500", 0);
-			return { Name: "Group", Id: groupId, Owner: { Name: "Owner", Id: cloud.ownerId }, EmblemUrl: "", Description: "", Roles: [] };
+			return {
+				Name: "Group",
+				Id: groupId,
+				Owner: { Name: "Owner", Id: cloud.ownerId },
+				EmblemUrl: "",
+				Description: "",
+				Roles: [],
+			};
 		},
 	},
 };

@@ -25,7 +25,8 @@ function withBuffers(value: unknown): unknown {
 	if (!typeIs(value, "table")) return value;
 	const { t, base64 } = value as { t?: unknown; base64?: unknown };
 	if (t === "buffer" && typeIs(base64, "string")) return fromBase64(buffer.fromstring(base64));
-	for (const [key, item] of value as Map<unknown, unknown>) (value as Map<unknown, unknown>).set(key, withBuffers(item));
+	for (const [key, item] of value as Map<unknown, unknown>)
+		(value as Map<unknown, unknown>).set(key, withBuffers(item));
 	return value;
 }
 

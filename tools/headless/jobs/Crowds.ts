@@ -16,7 +16,7 @@ interface Places {
 
 function startPlace(place: string, settings: [string, string][]): Engine {
 	const engine = new Engine(place, { isStudio: false });
-	applySettings(engine, settings);
+	applySettings(engine, [["SCULPTORS", "everyone"], ...settings]);
 	engine.game.at("StarterPlayer.StarterPlayerScripts.SkerryClient").destroy();
 	engine.run();
 	return engine;

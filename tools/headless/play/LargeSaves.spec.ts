@@ -1,9 +1,7 @@
 import * as play from "../testing/Play";
 import { Cloud } from "../core/Cloud";
 import type { Engine } from "../engine/Engine";
-import { awaitIsland, statusOf } from "../preview/Place";
 import { files, sized } from "../testing/Files";
-import { expectThat } from "../testing/Play";
 import { openSculptor, startEndless, storedCharacters } from "../testing/Servers";
 
 /** Makes hills of radius 12 along a line, until `isEnough` after a batch of them. Returns how many. */
@@ -44,37 +42,21 @@ export = () => {
 	});
 
 	if (files.isFull) {
-		it("warns well before the save is full, and then refuses strokes", () => {
+		it("takes more work than eight full keys held, and tells the players nothing", () => {
 			const cloud = new Cloud();
 			const engine = startEndless(cloud);
-			const says = (text: string) => play.has(statusOf<string>(engine, "SaveNotice") ?? "", text);
-			walk(
-				engine,
-				(index) => [120 * (index % 60), 2000 + 120 * index.idiv(60)],
-				() => says("nearly full"),
-			);
-			const untilFull = walk(
-				engine,
-				(index) => [120 * (index % 60), -2000 - 120 * index.idiv(60)],
-				() => says("is full"),
-			);
-			expectThat(untilFull, ">", 300);
-
-			const client = play.join(engine, "Late");
-			const { X, Z } = play.rootOf(client);
-			const { world } = awaitIsland(engine);
-			const before = world.sample(X + 40, Z)!.height;
-			play.press(client, "ToolBar.Tools.Hill");
-			play.dragMouse(client, X + 40, Z, 6);
-			play.releaseMouse(client);
-			expect(world.sample(X + 40, Z)!.height).to.equal(before);
-			play.expectText(play.hud(client, "SkerryHud.Notice").get("Text"), "is full");
-			expect(
-				play
-					.warningsOf(engine)
-					.filter((text) => play.has(text, "not being saved"))
-					.join(),
-			).to.equal("");
+			const placeOf = (index: number) => [120 * (index % 90), 2000 + 120 * index.idiv(90)];
+			const count = walk(engine, placeOf, () => storedCharacters(cloud) > 9_000_000);
+			const heightsOn = (each: Engine) => {
+				const { heightAt } = openSculptor(each);
+				return each.call(() =>
+					[0, count.idiv(2), count - 1].map((index) => heightAt(placeOf(index)[0], placeOf(index)[1])).join(),
+				);
+			};
+			const heights = heightsOn(engine);
+			engine.shutDown();
+			expect(heightsOn(startEndless(cloud))).to.equal(heights);
+			expect(play.warningsOf(engine).join()).to.equal("");
 		});
 	}
 };

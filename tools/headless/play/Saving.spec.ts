@@ -3,6 +3,7 @@ import { Cloud } from "../core/Cloud";
 import type { Engine } from "../engine/Engine";
 import { awaitIsland, statusOf } from "../preview/Place";
 import { expectThat } from "../testing/Play";
+import { AREA_KEY, entriesLike, stepTogether } from "../testing/Servers";
 
 function raiseHill(engine: Engine, spot = 0) {
 	const client = play.join(engine, `Player${spot}`);
@@ -13,14 +14,10 @@ function raiseHill(engine: Engine, spot = 0) {
 	return client;
 }
 
-const live = (cloud: Cloud, settings = {}) => play.startServer({ SCULPTORS: "everyone", ...settings }, { cloud, isStudio: false });
+const live = (cloud: Cloud, settings = {}) =>
+	play.startServer({ SCULPTORS: "everyone", ...settings }, { cloud, isStudio: false });
 
 const noticeOf = (engine: Engine) => statusOf<string>(engine, "SaveNotice") ?? "";
-
-function onlyEntry(cloud: Cloud) {
-	assert(cloud.entries.size() === 1);
-	return next(cloud.entries)[1];
-}
 
 /** A cloud whose world has a hill, and that ground. */
 function sculptedCloud() {
@@ -28,6 +25,7 @@ function sculptedCloud() {
 	const engine = live(cloud);
 	raiseHill(engine);
 	const ground = play.groundOf(engine);
+	engine.stepFor(62);
 	engine.shutDown();
 	return { cloud, ground };
 }
@@ -68,6 +66,7 @@ export = () => {
 		const engine = live(cloud);
 		engine.stepFor(5);
 		cloud.isThrottled = false;
+		engine.stepFor(20);
 		expect(play.groundOf(engine)).to.equal(ground);
 
 		const client = raiseHill(engine, 1);
@@ -94,7 +93,7 @@ export = () => {
 			play.expectText(play.hud(raiseHill(engine, 1), "SkerryHud.Notice").get("Text"), reason);
 			engine.stepFor(30);
 			[cloud.failures, cloud.isThrottled] = [0, false];
-			engine.stepFor(25);
+			engine.stepFor(75);
 			expect(noticeOf(engine)).to.equal("");
 			expect(play.groundOf(engine)).to.equal(play.groundOf(expected));
 			expect(play.groundOf(live(cloud))).to.equal(play.groundOf(expected));
@@ -103,12 +102,13 @@ export = () => {
 
 	it("never overwrites a damaged save, and tells the players", () => {
 		const { cloud } = sculptedCloud();
-		const damaged = (onlyEntry(cloud).json = onlyEntry(cloud).json.gsub("heights", "weights")[0]);
+		const [area] = entriesLike(cloud, AREA_KEY);
+		area.json = area.json.gsub("heights", "weights")[0];
 		const engine = live(cloud);
 		play.expectText(play.hud(raiseHill(engine, 1), "SkerryHud.Notice").get("Text"), "altered");
 		engine.stepFor(70);
 		engine.shutDown();
-		expect(onlyEntry(cloud).json).to.equal(damaged);
+		expect(entriesLike(cloud, AREA_KEY)[0]).to.equal(area);
 	});
 
 	it("lets two servers save at once, and shows each the other's work", () => {
@@ -117,22 +117,40 @@ export = () => {
 		raiseHill(first, 0);
 		raiseHill(second, 1);
 		const apart = [first, second].map(play.groundOf);
-		for (const engine of [first, second, first]) engine.stepFor(62);
+		stepTogether([first, second], 125);
 		expect(play.groundOf(first)).to.equal(play.groundOf(second));
 		expect(apart.includes(play.groundOf(first))).to.equal(false);
 		expect(play.warningsOf(first).join() + play.warningsOf(second).join()).to.equal("");
 	});
 
-	it("keeps the edits through a change of recipe once there is a SAVE_NAME", () => {
+	it("keeps a hill through other Settings, and says where the ground under it has moved", () => {
 		const { cloud, ground } = sculptedCloud();
-		const [key] = next(cloud.entries)[0].match("/(%x+)/");
+		// The size of a tile is in the recipe, and leaves the ground as it is.
+		const retiled = live(cloud, { TILE_SIZE: "4" });
+		expect(play.groundOf(retiled)).to.equal(ground);
+		expect(play.warningsOf(retiled).join()).to.equal("");
+
+		const [edited, plain] = [cloud, new Cloud()].map((each) => live(each, { AMPLITUDE: "12" }));
+		expect(play.groundOf(edited) === play.groundOf(plain)).to.equal(false);
+		expect(play.warningsOf(edited).size()).to.equal(1);
+		play.expectText(play.warningsOf(edited)[0], "has moved under saved edits at x ");
+	});
+
+	it("keeps the edits through a change of seed once there is a SAVE_NAME", () => {
+		const { cloud, ground } = sculptedCloud();
 		const named = live(cloud, { SAVE_NAME: "Main" });
 		expect(play.groundOf(named)).to.equal(ground);
+		named.stepFor(120);
 		named.shutDown();
-		// The size of a tile is in the recipe, and leaves the ground as it is.
-		expect(play.groundOf(live(cloud, { TILE_SIZE: "4" }))).never.to.equal(ground);
-		for (const SAVE_NAME of [" main ", key as string])
-			expect(play.groundOf(live(cloud, { TILE_SIZE: "4", SAVE_NAME }))).to.equal(ground);
+
+		const reseeded = live(cloud, { SEED: "70" });
+		const untouched = play.groundOf(reseeded);
+		play.expectText(play.warningsOf(reseeded).join(), "Another save is open, because the seed was 69 and is 70");
+		const [key] = play.warningsOf(reseeded).join().match("SAVE_NAME to (%x+)");
+		const [byName, byKey] = [" main ", key as string].map((SAVE_NAME) =>
+			play.groundOf(live(cloud, { SEED: "70", SAVE_NAME })),
+		);
+		expect([byName === byKey, byName === untouched].join()).to.equal("true, false");
 	});
 
 	it("carries over what a server without the SAVE_NAME stores later", () => {
@@ -142,9 +160,9 @@ export = () => {
 		raiseHill(unnamed);
 		const ground = play.groundOf(unnamed);
 		unnamed.shutDown();
-		named.stepFor(62);
-		named.shutDown();
-		expect(play.groundOf(live(cloud, { TILE_SIZE: "4", SAVE_NAME: "main" }))).to.equal(ground);
+		play.join(named, "Visitor");
+		named.stepUntil(() => entriesLike(cloud, AREA_KEY).size() > 0, 1300);
+		expect(play.groundOf(named)).to.equal(ground);
 	});
 
 	it("gives the reason at once when GetDataStore throws in a place with an id", () => {
@@ -156,15 +174,35 @@ export = () => {
 		play.expectText(noticeOf(engine), "not published");
 	});
 
-	it("keeps a save for each recipe, and Studio's apart", () => {
+	it("keeps a save for each seed, and Studio's apart", () => {
 		const { cloud, ground } = sculptedCloud();
 		for (const engine of [live(cloud, { SEED: "70" }), play.startServer({}, { cloud })]) {
 			expect(play.groundOf(engine)).never.to.equal(ground);
 			raiseHill(engine, 1);
 			engine.shutDown();
 		}
-		expect(cloud.entries.size()).to.equal(3);
+		expect(entriesLike(cloud, "/index$").size()).to.equal(3);
 		expect(play.groundOf(live(cloud, { STYLE: "blocks" }))).to.equal(ground);
+	});
+
+	it("lets only the owner sculpt a published place, whether a user or a group has it", () => {
+		for (const isGroup of [false, true]) {
+			const cloud = new Cloud();
+			[cloud.ownerId, cloud.groupId] = [2, isGroup ? 77 : undefined];
+			const engine = play.startServer({}, { cloud, isStudio: false });
+			const clients = ["Visitor", "Owner"].map((name) => play.join(engine, name));
+			const maySculpt = clients.map(({ player }) => player!.attributes?.get("MaySculpt") === true);
+			expect(maySculpt.join()).to.equal("false, true");
+			const [[x, z]] = play.freeSpots(clients[1]);
+			for (const client of clients) {
+				play.fire(client, "beginStroke", "hill", x, z);
+				play.fire(client, "endStroke", 5);
+				engine.stepFor(1);
+				expect(awaitIsland(engine).world.authorAt(new Vector3(x, 0, z))).to.equal(
+					client === clients[1] ? 2 : undefined,
+				);
+			}
+		}
 	});
 
 	it("generates at once without DataStore access, and says so once", () => {

@@ -9,6 +9,8 @@ const STEP_SECONDS = 1;
 /** Two autosaves. */
 const SAFE_SECONDS = 120;
 const TILES = 150;
+/** Seconds, for each server in turn. */
+const CLOCK_ERRORS = [0, 365 * 86_400, -300, 0, -365 * 86_400, 45];
 
 interface Edit {
 	readonly time: number;
@@ -27,7 +29,7 @@ interface Life {
 	sawFault?: boolean;
 }
 
-/** Far enough apart to fall in every shard, with several tiles in each chunk. */
+/** Far enough apart to fall in several areas, with several tiles in each chunk. */
 const placeOf = (tile: number) => [700 * (tile % 5) + 20 * tile.idiv(25), 700 * (tile.idiv(5) % 5)];
 
 export = () => {
@@ -62,7 +64,7 @@ export = () => {
 		);
 	});
 
-	it("loses no promised edit over many server lives with crashes, overlaps and a faulty DataStore", () => {
+	it("loses no promised edit over many server lives with crashes, overlaps, wrong clocks and a faulty DataStore", () => {
 		const random = createRandom(13) as Random;
 		const cloud = new Cloud();
 		const history = table.create(TILES, 0).map((): Edit[] => []);
@@ -73,7 +75,7 @@ export = () => {
 
 		function start() {
 			cloud.unixTime = 1_800_000_000 + time;
-			const engine = startEndless(cloud);
+			const engine = startEndless(cloud, { clockError: CLOCK_ERRORS[tally.started % CLOCK_ERRORS.size()] });
 			const sculptor = openSculptor(engine);
 			lives.push({
 				engine,

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { command, examplesIn, scratchFolder } from "../Support.js";
@@ -27,6 +27,30 @@ test("has the place's island, one player and a DataStore", async () => {
 		print(store:GetAsync("size"), nil, game.Players:GetPlayers()[1].Character.Name)`;
 	const { exitCode, stdout } = await play(source, ...SMALL);
 	assert.deepEqual([exitCode, stdout.split("\n").at(-1)], [0, "24 nil Player1"]);
+});
+
+test("keeps a world in the file of --store from one run to the next, through a crash too, and joins --players", async () => {
+	const source = `local Skerry = require(game.ReplicatedStorage.Skerry)
+		local world = Skerry.createWorld(Skerry.presets.hills({ size = 16, amplitude = 0 }))
+		local saving = Skerry.persist(world, { store = "Worlds", key = "home" })
+		local stroke = Skerry.createSculptor(world):begin("tile", 0, 0)
+		stroke:drag(1)
+		stroke:commit()
+		print(#game.Players:GetPlayers(), world:sample(0, 0).height - world:sample(50, 50).height)`;
+	const store = ["--alone", "--store", join(scratchFolder(), "new folder", "stores.json")];
+	assert.equal((await play(source, ...store)).stdout, "1 5");
+	const crashed = await play(`${source} saving:flush() error("crash")`, ...store, "--players", "3");
+	assert.deepEqual([crashed.exitCode, crashed.stdout], [1, "3 10"]);
+	assert.equal((await play(source, ...store, "--players", "0")).stdout, "0 15");
+});
+
+test("leaves a file alone that --store did not write", async () => {
+	const file = join(scratchFolder(), "design.json");
+	for (const text of ['{ "preset": "island" }', "not JSON", '{ "dataStores": { "a/b": 5 } }']) {
+		writeFileSync(file, text);
+		assert.match((await play("", "--alone", "--store", file)).stderr, /is not a file that --store wrote/);
+		assert.equal(readFileSync(file, "utf8"), text);
+	}
 });
 
 test("reads a file as Windows saves it, and stops after --seconds", async () => {

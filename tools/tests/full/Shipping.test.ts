@@ -33,7 +33,7 @@ async function freshGame(source: string, scripts: { name: string; source: string
 	const needed = [
 		"roblox-ts",
 		"typescript",
-		...["types", "compiler-types", "services", "lapis"].map((name) => `@rbxts/${name}`),
+		...["types", "compiler-types", "services"].map((name) => `@rbxts/${name}`),
 	];
 	write("package.json", {
 		name: "game",
@@ -73,7 +73,7 @@ const EXPECTED: Record<string, RegExp> = {
 	own2: /^Ore at the summit: 0\.\d+ \| 0 chunks/,
 	props1: /^ \| \d{2,} chunks, \d{2,} props$/,
 	recipes1: /^-?\d+\.\d+ \| \d{2,} chunks/,
-	saves1: /^Saved at (\d+), and undone to (?!\1)\d+ \| \d{2,} chunks/,
+	sculpting1: /^Saved at (\d+), and undone to (?!\1)\d+ \| \d{2,} chunks/,
 };
 const readme = manual.filter(({ name }) => name.startsWith("README"));
 
@@ -219,13 +219,7 @@ map:release()\n`;
 		const { output, voxelChunks, props } = await runScript({
 			place: await emptyPlace(await buildModel()),
 			add: script,
-			servers: source.includes("UpdateAsync") ? 2 : 1,
 		});
-		if (source.includes("UpdateAsync")) assert.equal(output, "Saved: true true\nSaved: true true");
-		else
-			assert.ok(
-				voxelChunks > 100 && props > 100,
-				`${voxelChunks} chunks, ${props} props, and the output: ${output}`,
-			);
+		assert.ok(voxelChunks > 100 && props > 100, `${voxelChunks} chunks, ${props} props, and the output: ${output}`);
 	});
 }

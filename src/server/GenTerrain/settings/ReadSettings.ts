@@ -28,7 +28,10 @@ function readSculptors(setting: Setting | undefined): Settings["sculptors"] {
 	if (plainName(typed) === "everyone") return "everyone";
 	if (plainName(typed) === "nobody") return [];
 	if (typed.match("^[%d%s,;-]*%d[%s,;]*$")[0] === undefined)
-		error(`${setting!.path} is "${typed}"; it must be owner, everyone, nobody, or user ids with commas between.`, 0);
+		error(
+			`${setting!.path} is "${typed}"; it must be owner, everyone, nobody, or user ids with commas between.`,
+			0,
+		);
 	const ids: number[] = [];
 	for (const [id] of typed.gmatch("-?%d+")) ids.push(tonumber(id)!);
 	return ids;

@@ -63,7 +63,8 @@ export class PropPlacer {
 		this.reach = math.ceil((models?.widestBase ?? 0) / cellSize);
 		this.disconnects = [
 			land.edits.marked.connect(
-				(entry) => entry.kind === SETS.removed && isOn(entry) && this.dropRemoved(entry.member[0], entry.member[1]),
+				(entry) =>
+					entry.kind === SETS.removed && isOn(entry) && this.dropRemoved(entry.member[0], entry.member[1]),
 			),
 			land.propRestored.connect(({ id, x, z }) => {
 				this.felled.delete(id);

@@ -40,7 +40,9 @@ class CoveredPoints {
 				if (high < low) continue;
 				for (const word of $range(low.idiv(32), high.idiv(32))) {
 					const key = keyOf(x, z) * LEVELS + word;
-					const bits = (0xffffffff << math.max(low - 32 * word, 0)) & (0xffffffff >>> math.max(32 * word + 31 - high, 0));
+					const bits =
+						(0xffffffff << math.max(low - 32 * word, 0)) &
+						(0xffffffff >>> math.max(32 * word + 31 - high, 0));
 					const known = words.get(key) ?? 0;
 					if (covers) words.set(key, known | bits);
 					else if ((known & bits) !== bits) return true;

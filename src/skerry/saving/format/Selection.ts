@@ -29,7 +29,11 @@ function isInShard({ index, count }: Shard, cellX: number, cellZ: number): boole
 }
 
 /** The chunks or blocks, `side` cells wide, that a selection reaches, in a fixed order. */
-export function squaresIn<T extends Square>({ shard, cells }: Selection, all: ReadonlyMap<number, T>, side: number): T[] {
+export function squaresIn<T extends Square>(
+	{ shard, cells }: Selection,
+	all: ReadonlyMap<number, T>,
+	side: number,
+): T[] {
 	const keys: number[] = [];
 	if (cells) {
 		const { x0, z0, x1, z1 } = cells;

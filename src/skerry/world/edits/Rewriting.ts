@@ -146,7 +146,11 @@ export function correctClock(edits: Edits, milliseconds: number): Map<number, nu
 			reverts.map((revert) => {
 				const time = times.get(revert.time);
 				if (time === undefined) return revert;
-				return { ...revert, time, since: revert.since > 0 ? math.clamp(revert.since + milliseconds, 0, time) : 0 };
+				return {
+					...revert,
+					time,
+					since: revert.since > 0 ? math.clamp(revert.since + milliseconds, 0, time) : 0,
+				};
 			}),
 		);
 	}

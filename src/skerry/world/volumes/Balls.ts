@@ -95,7 +95,11 @@ export class Balls {
 		covered.clear();
 		for (const ball of latestFirst) {
 			if (this.mark(ball.member, ball.edit, onChange))
-				this.edits.added.fire({ cells: cellRect(ball.member[0], ball.member[1]), since: ball.edit.time, source: "local" });
+				this.edits.added.fire({
+					cells: cellRect(ball.member[0], ball.member[1]),
+					since: ball.edit.time,
+					source: "local",
+				});
 		}
 		this.forgetUnsent(member);
 	}

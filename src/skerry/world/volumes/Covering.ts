@@ -13,13 +13,13 @@ import type { Ball } from "./Ball";
 
 /** Studs between lattice points, for a ball that is no rework. No pocket of half a stud's radius fits between them. */
 export const FINE_SPACING = 0.5;
-/** The same for a rework of radius 6 or more: half a voxel. */
+/** The same for a rework of radius 4 or more: half a voxel. */
 const COARSE_SPACING = 2;
 /** The most lattice points along a radius. A larger ball has a wider lattice. */
 const MOST_STEPS = 48;
-/** A crumb is at most this many studs thick, and at most this share of either ball's radius. */
+/** A crumb is at most this many studs thick, and at most this share of the smaller ball's radius. */
 const CRUMB_STUDS = 1;
-const CRUMB_SHARE = 1 / 6;
+const CRUMB_SHARE = 1 / 3;
 /** An author's work of so many later days covers their own; see `dayOf`. */
 const MOST_DAYS = 2;
 
@@ -36,7 +36,7 @@ interface Cover {
 }
 
 function spacingOf({ radius, isRework }: Ball): number {
-	const wanted = isRework ? math.clamp(radius / 3, FINE_SPACING, COARSE_SPACING) : FINE_SPACING;
+	const wanted = isRework ? math.clamp(radius / 2, FINE_SPACING, COARSE_SPACING) : FINE_SPACING;
 	// Powers of two, so that the coarser lattices are parts of the finer.
 	return 2 ** math.max(math.floor(math.log(wanted, 2)), math.ceil(math.log(radius / MOST_STEPS, 2)));
 }
@@ -120,7 +120,7 @@ export function findWitness(ball: Ball, laterBalls: readonly Ball[]): Point3 | u
 		for (const z of $range(firstFrom(middle.z - halfDepth), middle.z + halfDepth, spacing)) {
 			const halfHeight = math.sqrt(math.max(slice - (z - middle.z) ** 2, 0));
 			// Points on the surface are left out, where rounding could hide them from a ball of the same shape.
-			for (let y = firstFrom(middle.y - halfHeight + 1e-6); y < middle.y + halfHeight - 1e-6; ) {
+			for (let y = firstFrom(middle.y - halfHeight + 1e-6); y < middle.y + halfHeight - 1e-6;) {
 				const top = coveredUpTo(near, x, y, z);
 				if (top < y) return { x, y, z };
 				y = (math.floor(top / spacing) + 1) * spacing;

@@ -62,9 +62,11 @@ export function shaftsIn(land: Landscape, studs: Rect): ShaftAt {
 
 /** Those of a list that reach a vertical line. */
 export function reaching(volumes: readonly Volume[], x: number, z: number): readonly Volume[] {
-	return volumes.isEmpty()
-		? volumes
-		: volumes.filter(({ x0, z0, x1, z1 }) => x >= x0 && x <= x1 && z >= z0 && z <= z1);
+	if (volumes.isEmpty()) return volumes;
+	const near: Volume[] = [];
+	for (const volume of volumes)
+		if (x >= volume.x0 && x <= volume.x1 && z >= volume.z0 && z <= volume.z1) near.push(volume);
+	return near;
 }
 
 /** The same for the present ground, or undefined where no volume is near. */

@@ -37,18 +37,50 @@ function distanceToTunnel(tunnel: Volume, x: number, y: number, z: number, groun
 		: distance;
 }
 
+/** With fewer volumes than this, a search for the last few that matter costs more than it saves. */
+const CROWD = 16;
+
+/**
+ * Where there has been much digging and filling, the latest few balls settle a point's depth whatever lay there before.
+ * This gives that depth and the material, or nothing if they do not. `kept` is the least depth that a dig leaves.
+ */
+function settledByLatest({ x, z, volumes }: Shaft, y: number, kept: number): LuaTuple<[number?, number?]> {
+	let [least, most] = [-math.huge, math.huge];
+	let material: number | undefined;
+	for (const index of $range(volumes.size() - 1, 0, -1)) {
+		const ball = volumes[index];
+		if (y < ball.bottom || y > ball.top) continue;
+		if (ball.kind !== "dig" && ball.kind !== "fill") break;
+		const distance = distanceTo(ball, x, y, z, 0);
+		if (distance >= VOLUME_REACH) continue;
+		if (ball.kind === "dig") most = math.clamp(math.max(distance, kept), least, most);
+		else least = math.clamp(-distance, least, most);
+		if (ball.kind === "fill" && distance < 0 && material === undefined) {
+			if (!ball.isRework) break;
+			material = ball.surface ?? BARE_ROCK;
+		}
+		if (least === most && (material !== undefined || most <= 0)) return $tuple(most, material ?? AS_IT_WAS);
+	}
+	return $tuple(undefined, undefined);
+}
+
 /**
  * How deep a point is inside solid ground, or negative in the open; what it is made of; and the level of a pool there, or
  * minus infinity. The last is plus infinity where no cut is near.
  */
-export function solidityAt(
-	{ x, z, ground, volumes, keptFrom, keptTo, lowest }: Shaft,
-	y: number,
-): LuaTuple<[number, number, number]> {
+export function solidityAt(shaft: Shaft, y: number): LuaTuple<[number, number, number]> {
+	const { x, z, ground, volumes, keptFrom, keptTo, lowest } = shaft;
 	let [depth, material, pool] = [ground - y, AS_IT_WAS, math.huge];
 	let kept = math.max(math.min(y - keptFrom, keptTo - y), lowest - y);
 	let roughness: number | undefined;
+	let isCrowded = volumes.size() > CROWD;
 	for (const volume of volumes) {
+		// The generated volumes come first.
+		if (isCrowded && (volume.kind === "dig" || volume.kind === "fill")) {
+			const [settled, madeOf] = settledByLatest(shaft, y, kept);
+			if (settled !== undefined) return $tuple(settled, madeOf!, pool === math.huge ? -math.huge : pool);
+			isCrowded = false;
+		}
 		if (y < volume.bottom || y > volume.top || x < volume.x0 || x > volume.x1 || z < volume.z0 || z > volume.z1)
 			continue;
 		const { kind } = volume;

@@ -67,7 +67,10 @@ export class Volumes {
 				if (other.top < bottom + VOLUME_REACH || other.bottom > top - VOLUME_REACH) continue;
 				if (other.x1 < inner.x0 || other.x0 > inner.x1 || other.z1 < inner.z0 || other.z0 > inner.z1) continue;
 				// It may be in several of these buckets, and counts in the one where the overlap starts.
-				const first = keyOf(math.max(other.x0, inner.x0).idiv(BUCKET), math.max(other.z0, inner.z0).idiv(BUCKET));
+				const first = keyOf(
+					math.max(other.x0, inner.x0).idiv(BUCKET),
+					math.max(other.z0, inner.z0).idiv(BUCKET),
+				);
 				if (first === key) found.push(other);
 			}
 		});

@@ -22,19 +22,54 @@ const FORMAT_1 = `local Skerry = game.ReplicatedStorage.Skerry
 		return (require(Skerry.saving.format.SaveText).joinSave(lines, function() end):gsub("^skerry 3", "skerry 1"))
 	end`;
 
-/** Returns the function that stores a Lapis document as a server of the first release would, under its key. */
-function firstRelease(cloud: Cloud) {
+/** Luau that writes a save of format 2 in which one chunk's first row is at a height. */
+const FORMAT_2 = `local Skerry = game.ReplicatedStorage.Skerry
+	local encoding = game:GetService("EncodingService")
+	return function(chunkX, height, time)
+		local bytes, value = buffer.create(2 + 8 + 2048 + 4 * 32), buffer.create(4)
+		buffer.writeu16(bytes, 0, 1)
+		buffer.writef64(bytes, 2, time)
+		buffer.fill(bytes, 10, 1, 32)
+		buffer.writef32(value, 0, height)
+		for plane = 0, 3 do buffer.copy(bytes, 2058 + 32 * plane, value, plane, 1) end
+		local data = encoding:Base64Encode(encoding:CompressBuffer(bytes, Enum.CompressionAlgorithm.Zstd))
+		local lines = { "recipe AAAA", string.format("heights %d 0 - %s", chunkX, buffer.tostring(data)) }
+		return (require(Skerry.saving.format.SaveText).joinSave(lines, function() end):gsub("^skerry 3", "skerry 2"))
+	end`;
+
+/** The key of earlier releases for these Settings, and a function that writes their saves. */
+function earlierRelease(source: string) {
 	const engine = play.startServer({ ...SETTINGS, SAVE: "no" });
 	const { saveKey } = engine.import<{ saveKey: (recipe: object) => string }>(`${GEN_TERRAIN}.saving.SaveKey`);
 	const { readSettings } = engine.import<{ readSettings: (folder: Instance) => { recipe: object } }>(
 		`${GEN_TERRAIN}.settings.ReadSettings`,
 	);
 	const { recipe } = engine.call(() => readSettings(engine.game.at(`${GEN_TERRAIN}.Settings`).instance));
-	const key = `Skerry/${engine.call(() => saveKey(recipe))}`;
 	const module = new Node(engine, "ModuleScript");
-	module.set("Source", FORMAT_1);
+	module.set("Source", source);
+	return {
+		key: `Skerry/${engine.call(() => saveKey(recipe))}`,
+		write: (...args: number[]) =>
+			engine.call(() => (engine.server.requireModule(module) as Callback)(...args) as string),
+	};
+}
+
+/** Returns the function that stores one of the eight keys as a server of the second release would. */
+function secondRelease(cloud: Cloud) {
+	const { key, write } = earlierRelease(FORMAT_2);
+	return (shard: number, chunkX: number, height: number) => {
+		const updatedMs = math.floor(1000 * cloud.unixTime);
+		const entry = { json: lune.serde.encode("json", write(chunkX, height, updatedMs)), updatedMs };
+		cloud.entries.set(`${key}/${shard}`, entry);
+		return () => cloud.entries.get(`${key}/${shard}`) === entry;
+	};
+}
+
+/** Returns the function that stores a Lapis document as a server of the first release would, under its key. */
+function firstRelease(cloud: Cloud) {
+	const { key, write } = earlierRelease(FORMAT_1);
 	return (chunks: number, height: number, lockId?: string) => {
-		const save = engine.call(() => (engine.server.requireModule(module) as Callback)(chunks, height) as string);
+		const save = write(chunks, height);
 		const entry = {
 			json: lune.serde.encode("json", { data: { save }, migrationVersion: 0, lockId }),
 			updatedMs: 1000 * cloud.unixTime,
@@ -44,8 +79,8 @@ function firstRelease(cloud: Cloud) {
 	};
 }
 
-function start(cloud: Cloud) {
-	const engine = play.startServer(SETTINGS, { cloud, isStudio: false });
+function start(cloud: Cloud, settings = {}) {
+	const engine = play.startServer({ ...SETTINGS, ...settings }, { cloud, isStudio: false });
 	const { heightAt, stroke } = openSculptor(engine);
 	return { engine, stroke, levelAt: (x: number, z: number) => math.floor(engine.call(() => heightAt(x, z))) };
 }
@@ -76,6 +111,25 @@ export = () => {
 		expect(stored.isUntouched()).to.equal(true);
 	});
 
+	it("takes in the eight keys of the second release while its servers run, and copies them for other Settings", () => {
+		const cloud = new Cloud();
+		const store = secondRelease(cloud);
+		const areUntouched = [store(3, 1, 70)];
+		const { engine, stroke, levelAt } = start(cloud);
+		expect(levelAt(200, 0)).to.equal(70);
+		engine.call(() => stroke("tile", 200, 0, 2));
+		engine.stepFor(30);
+		cloud.unixTime = engine.unixTime();
+		areUntouched.push(store(8, 40, 60));
+		engine.stepFor(130);
+		const levels = (at: typeof levelAt) => [at(200, 0), at(250, 0), at(6450, 0)].join();
+		expect(levels(levelAt)).to.equal("80, 70, 60");
+		engine.shutDown();
+
+		expect(levels(start(cloud, { TILE_SIZE: "4" }).levelAt)).to.equal("80, 70, 60");
+		expect(areUntouched.every((isUntouched) => isUntouched())).to.equal(true);
+	});
+
 	it("leaves the key of an old server that holds its lock alone, and takes in what that saves later", () => {
 		const cloud = new Cloud();
 		const store = firstRelease(cloud);
@@ -84,6 +138,7 @@ export = () => {
 		engine.call(() => stroke("tile", 350, 50, 2));
 		engine.stepFor(65);
 		expect(locked.isUntouched()).to.equal(true);
+		cloud.unixTime = engine.unixTime();
 		store(2, 60);
 		engine.stepFor(65);
 		expect([levelAt(350, 50), levelAt(400, 50), levelAt(550, 50)].join()).to.equal("80, 60, 60");
