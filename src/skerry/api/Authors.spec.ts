@@ -140,6 +140,18 @@ export = () => {
 		expect(riseAt(world, 50)).to.equal(0);
 	});
 
+	it("does not let an undo bring back what another server has reverted meanwhile", () => {
+		const [griefed, other] = [plain(), plain()];
+		const sculptor = createSculptor(griefed, { author: GRIEFER });
+		apply(sculptor, "tile", 50, 50, 3);
+		task.wait();
+		other.revert({ author: GRIEFER });
+		task.wait(0.05);
+		apply(sculptor, "tile", 50, 50, 1);
+		mergeSave(griefed, saveWorld(other));
+		expect([sculptor.undo(), riseAt(griefed, 50)].join()).to.equal("done, 0");
+	});
+
 	it("reverts only since a time, back to the same author's work of an earlier day, and only in an area", () => {
 		const world = plain(OFF_GRID);
 		const at = (x: number) =>

@@ -99,7 +99,7 @@ export function persist(world: World, options: PersistOptions): Saving {
 			return persistence.noticed.connect((notice) => notify(listener, notice));
 		},
 		refusal() {
-			return persistence.isStopped ? STOPPED : persistence.isClosing() ? "This server is closing." : undefined;
+			return persistence.isStopped() ? STOPPED : persistence.isClosing() ? "This server is closing." : undefined;
 		},
 		flush() {
 			return persistence.flush();

@@ -43,6 +43,8 @@ export function openStore(name: string): Store | string {
 		return tostring(store).lower().match("publish")[0] !== undefined
 			? "this place is not published"
 			: tostring(store);
+	const isStudio = game.GetService("RunService").IsStudio();
+	const peaks = new Map<RequestKind, number>();
 	return {
 		read: (key) => {
 			const options = new Instance("DataStoreGetOptions");
@@ -50,13 +52,17 @@ export function openStore(name: string): Store | string {
 			const [value, info] = store.GetAsync(key, options);
 			return { value, updatedAt: info?.UpdatedTime ?? 0 };
 		},
-		write: (key, value) => void store.SetAsync(key, value),
-		update: (key, change) => void store.UpdateAsync(key, (value: unknown) => $tuple(change(value))),
-		remove: (key) => void store.RemoveAsync(key),
+		write: (key, value) => store.SetAsync(key, value),
+		update: (key, change) => store.UpdateAsync(key, (value: unknown) => $tuple(change(value))),
+		remove: (key) => store.RemoveAsync(key),
 		list: (prefix) => pageOf(store.ListKeysAsync(prefix, 100, undefined, true)),
-		budget: budgetOf,
-		isAccessRefused: (problem) =>
-			game.GetService("RunService").IsStudio() && NO_ACCESS.some((text) => problem.match(text)[0] !== undefined),
+		budget: (kind) => {
+			const { left, usual } = budgetOf(kind);
+			peaks.set(kind, math.max(left, peaks.get(kind) ?? 0));
+			// Studio has limits of its own, which may be lower.
+			return { left, usual: isStudio ? math.min(usual, peaks.get(kind)!) : usual };
+		},
+		isAccessRefused: (problem) => isStudio && NO_ACCESS.some((text) => problem.match(text)[0] !== undefined),
 	};
 }
 
@@ -65,7 +71,7 @@ export function createServer(budget: Budget): Server {
 	return {
 		codec: CODEC,
 		timer: os.clock,
-		wait: (seconds) => void task.wait(seconds),
+		wait: (seconds) => task.wait(seconds),
 		spawn: spawnLasting,
 		createPace: (isClosing) => createPacer({ frameBudget: isClosing ? CLOSING_BUDGET : undefined }, budget).pace,
 		uniqueId: () => game.GetService("HttpService").GenerateGUID(false).gsub("-", "")[0].lower(),

@@ -11,6 +11,8 @@ import { randomShare } from "./Server";
 export const SPLIT = "skerry split";
 /** Characters. A key takes 4 MB of writes a minute, and so at least twenty of this length. */
 const LONGEST_AREA = 200_000;
+/** The same for an area whose balls cover each other, and are better stored together. */
+const LONGEST_PATCH = 1_500_000;
 /** Each conflict with another server costs a request. After so many, a journal is cheaper. */
 const MOST_TRIES = 2;
 /** Seconds that a throttled key is left alone, at the least. */
@@ -48,33 +50,36 @@ export class AreaKeys {
 		});
 	}
 
-	/** Brings an area's key up to date, if it can. */
-	write(area: Area, urgency: Urgency): void {
-		if (!area.damage) this.use(area, () => this.store(area, urgency));
+	/** Brings an area's key, or those of its quarters, up to date. Returns whether that worked. */
+	write(area: Area, urgency: Urgency): boolean {
+		if (area.quarters) return area.quarters.every((quarter) => this.write(quarter, urgency));
+		return !area.damage && this.use(area, () => this.store(area, urgency)) === true;
 	}
 
-	private use(area: Area, work: () => unknown): void {
-		if (!this.isFree(area)) return;
+	/** One thread at a time, as a write must only replace the text that was known when its snapshot was taken. */
+	private use<T>(area: Area, work: () => T): T | undefined {
+		if (!this.isFree(area)) return undefined;
 		area.isBusy = true;
 		try {
-			work();
+			return work();
 		} finally {
 			area.isBusy = false;
 		}
 	}
 
-	/** Returns whether the area's key, or those of its quarters, now have what the world had. */
 	private store(area: Area, urgency: Urgency): boolean {
 		const { link, tree, index } = this;
+		const side = area.cells ? area.cells.x1 - area.cells.x0 : 0;
+		const longest = side > link.model.balls.patchSide ? LONGEST_AREA : LONGEST_PATCH;
 		let quarters: Area[] | undefined;
 		for (const _ of $range(1, MOST_TRIES)) {
-			if (area.quarters) return area.quarters.every((quarter) => this.store(quarter, urgency));
+			if (area.quarters) return this.write(area, urgency);
 			const { changes } = tree;
 			const { revision } = index.contents;
 			const lines = link.lines(snapshotArea(link, area, 0));
-			if (lines.reduce((length, line) => length + line.size(), 0) > LONGEST_AREA) quarters ??= quartersOf(area);
+			if (lines.reduce((length, line) => length + line.size(), 0) > longest) quarters ??= quartersOf(area);
 			// The quarters come first, so that a crash in between leaves the edits in both places.
-			if (quarters && !quarters.every((quarter) => this.store(quarter, urgency))) return false;
+			if (quarters && !quarters.every((quarter) => this.write(quarter, urgency))) return false;
 
 			const text = quarters ? SPLIT : link.text(lines);
 			if (text === area.known || (lines.isEmpty() && area.known === undefined)) {

@@ -46,6 +46,13 @@ export function quartersOf({ cells }: Area): Area[] | undefined {
 	return [0, 1, 2, 3].map((index) => square(cells.x0 + half * (index % 2), cells.z0 + half * index.idiv(2), half));
 }
 
+/** Notes that this server's edits of an area are stored somewhere, as far as a count of `changes`. */
+function markSaved(area: Area, changes: number): void {
+	const { unsaved } = area;
+	const hasLater = unsaved !== undefined && unsaved.last > changes;
+	area.unsaved = hasLater ? { ...unsaved, first: math.max(unsaved.first, changes + 1) } : undefined;
+}
+
 /** The areas of one world that a server has come across, and which of them hold edits that their keys lack. */
 export class AreaTree {
 	readonly reverts = createArea();
@@ -90,18 +97,17 @@ export class AreaTree {
 		}
 	}
 
-	/** Notes that this server's edits of an area are stored somewhere, as far as a count of `changes`. */
-	markSaved(area: Area, changes: number): void {
-		const { unsaved } = area;
-		if (unsaved)
-			area.unsaved =
-				unsaved.last > changes ? { ...unsaved, first: math.max(unsaved.first, changes + 1) } : undefined;
-		for (const quarter of area.quarters ?? []) this.markSaved(quarter, changes);
+	/** Notes that a journal has this server's edits of an area, as far as a count of `changes`. */
+	markJournaled(area: Area, changes: number): void {
+		for (const leaf of this.leavesIn(area.cells)) {
+			markSaved(leaf, changes);
+			leaf.isBorrowing = this.behind.has(leaf);
+		}
 	}
 
 	/** Notes that an area's own key has all that the world had at a count of `changes`. */
 	markStored(area: Area, changes: number): void {
-		this.markSaved(area, changes);
+		markSaved(area, changes);
 		area.stored = math.max(area.stored, changes);
 		if (area.changed > area.stored) return;
 		this.behind.delete(area);

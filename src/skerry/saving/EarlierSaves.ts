@@ -9,7 +9,7 @@ import type { Damage, Link } from "./Link";
 import type { Urgency } from "./Requests";
 import type { Stored } from "./Server";
 
-/** Milliseconds. All the keys are read at each poll for this long after one was written, and otherwise one at a time. */
+/** Milliseconds. A save's keys are read at each poll for this long after one was written, and otherwise in turn. */
 const ACTIVE = 30 * 60 * 1000;
 /** Once a save is this old, no server from before it is left, and the keys are only read at the start. */
 const WATCHED = 7 * 24 * 60 * 60 * 1000;
@@ -61,11 +61,13 @@ export class EarlierSaves {
 		const { keys } = this;
 		const now = this.link.model.edits.clock.now();
 		const { createdAt } = this.index.contents;
-		const isActive = keys.some(({ updatedAt = 0 }) => updatedAt > now - ACTIVE);
+		const saveOf = ({ key }: EarlierKey): string => key.split("/")[0];
+		const active = new Set(keys.filter(({ updatedAt = 0 }) => updatedAt > now - ACTIVE).map(saveOf));
 		const isWatched = createdAt === 0 || createdAt > now - WATCHED;
 		this.turn = (this.turn + 1) % keys.size();
 		keys.forEach((each, place) => {
-			if (each.state === "read" && (isActive || (isWatched && place === this.turn))) each.state = "due";
+			if (each.state === "read" && (active.has(saveOf(each)) || (isWatched && place === this.turn)))
+				each.state = "due";
 		});
 	}
 

@@ -84,18 +84,22 @@ export class Index {
 	announce(urgency: Urgency): boolean {
 		const written = [...this.unannounced];
 		const copied = [...this.newlyCopied];
+		// Now, as a key may be written again while this request is under way.
+		this.unannounced.clear();
 		let before: Contents | undefined;
 		let after: Contents | undefined;
 		const answer = this.link.requests.update(this.key, urgency, (stored) => {
 			before = this.parse(stored);
 			return (after = before && this.withNews(before, written, copied));
 		});
-		if (!answer.ok) return false;
+		if (!answer.ok) {
+			for (const key of written) this.unannounced.add(key);
+			return false;
+		}
 		this.take(before);
 		const ownOnly = written.filter((key) => !this.isStale(key));
 		this.take(after);
 		for (const key of ownOnly) key.revision = this.contents.revision;
-		for (const key of written) this.unannounced.delete(key);
 		for (const [key] of copied) this.newlyCopied.delete(key);
 		return true;
 	}

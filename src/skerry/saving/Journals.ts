@@ -44,6 +44,21 @@ interface Journal extends Tracked {
 
 const lengthOf = (entries: Entry[]): number => entries.reduce((sum, { save }) => sum + save.size(), 0);
 
+/** Divides the lines of a save into groups that each fit one write. */
+function inGroups(lines: string[]): string[][] {
+	const groups: string[][] = [];
+	let length = math.huge;
+	for (const line of lines) {
+		length += line.size();
+		if (length > LONGEST_WRITE) {
+			groups.push([]);
+			length = line.size();
+		}
+		groups[groups.size() - 1].push(line);
+	}
+	return groups;
+}
+
 export class Journals {
 	/** False until the store has been asked which journals there are. */
 	isListed = false;
@@ -124,28 +139,27 @@ export class Journals {
 		const { link, tree } = this;
 		const { changes } = tree;
 		const snapshots = areas.map((area) => snapshotArea(link, area, area.unsaved!.since));
-		let batch: { area: Area; entry: Entry }[] = [];
-		let length = 0;
+		let batch: Entry[] = [];
+		let waiting: Area[] = [];
+		const send = (): boolean => {
+			const journal = batch.isEmpty() ? undefined : this.append(batch, urgency);
+			if (!journal && !batch.isEmpty()) return false;
+			for (const { id, cells } of batch) journal!.merged.set(id, { cells, changes });
+			for (const area of waiting) tree.markJournaled(area, changes);
+			batch = [];
+			waiting = [];
+			return true;
+		};
 		for (const place of $range(0, areas.size() - 1)) {
 			const area = areas[place];
-			const save = link.text(link.lines(snapshots[place]));
-			batch.push({ area, entry: { id: link.server.uniqueId().sub(1, 16), cells: area.cells, save } });
-			length += save.size();
-			if (length < LONGEST_WRITE && place < areas.size() - 1) continue;
-
-			const journal = this.append(
-				batch.map(({ entry }) => entry),
-				urgency,
-			);
-			if (!journal) return;
-			for (const { area: saved, entry } of batch) {
-				journal.merged.set(entry.id, { cells: entry.cells, changes });
-				tree.markSaved(saved, changes);
-				for (const leaf of tree.leavesIn(saved.cells)) leaf.isBorrowing = tree.behind.has(leaf);
+			for (const lines of inGroups(link.lines(snapshots[place]))) {
+				const save = link.text(lines);
+				if (lengthOf(batch) + save.size() > LONGEST_WRITE && !send()) return;
+				batch.push({ id: link.server.uniqueId().sub(1, 16), cells: area.cells, save });
 			}
-			batch = [];
-			length = 0;
+			waiting.push(area);
 		}
+		send();
 	}
 
 	/** Takes out of some journals the entries that their areas' keys now hold. */
@@ -155,6 +169,8 @@ export class Journals {
 		for (const [, journal] of this.byName) if (!journal.merged.isEmpty()) journals.push(journal);
 		let requests = 0;
 		for (const journal of journals) {
+			// One that is being read has entries that are not listed yet.
+			if (journal.isBusy || link.isStopped) continue;
 			const done = new Set<string>();
 			for (const [id, { cells, changes }] of journal.merged)
 				if (tree.hasStored(tree.leavesIn(cells), changes)) done.add(id);

@@ -16,6 +16,8 @@ export interface Damage {
 /** What ties one world to one save in a store, as all the parts of saving share it. */
 export class Link {
 	isClosing = false;
+	/** Once it is, what the world gains is no longer tracked. */
+	isStopped = false;
 	/** How many texts are being merged now. */
 	merges = 0;
 

@@ -50,7 +50,6 @@ export class Persistence {
 	readonly noticed = new Event<string | undefined>();
 	/** Fires once it has stopped and has nothing left to store. */
 	readonly ended = new Event<void>();
-	isStopped = false;
 
 	private readonly parts: SaveParts;
 	private readonly reader: Reader;
@@ -58,7 +57,9 @@ export class Persistence {
 	private readonly disconnects: (() => void)[];
 	private hasEnded = false;
 	private isSaving = false;
+	/** Seconds: when the world last changed, and when an autosave last stored all. */
 	private activeAt: number;
+	private savedAt: number;
 
 	constructor(
 		model: WorldModel,
@@ -80,6 +81,7 @@ export class Persistence {
 		this.reader = new Reader(this.parts);
 		this.writer = new Writer(this.parts);
 		this.activeAt = server.timer();
+		this.savedAt = server.timer();
 		addPresentEdits(model, tree);
 		this.disconnects = [
 			model.edits.added.connect((addition) => {
@@ -88,6 +90,10 @@ export class Persistence {
 			}),
 			model.regions.wanted.connect(({ cells, work }) => this.reader.waitForRegion(cells, work)),
 		];
+	}
+
+	isStopped(): boolean {
+		return this.parts.link.isStopped;
 	}
 
 	isClosing(): boolean {
@@ -100,7 +106,7 @@ export class Persistence {
 		this.repeat(this.polling());
 		this.repeat(this.saving());
 		this.repeat(() => {
-			if (!this.isStopped && !this.isClosing()) this.reader.update();
+			if (!this.isStopped() && !this.isClosing()) this.reader.update();
 			this.updateNotice();
 		});
 		this.reader.waitForFirst();
@@ -122,7 +128,7 @@ export class Persistence {
 
 	/** If the flush fails, it goes on trying by itself. */
 	stop(): boolean {
-		this.isStopped = true;
+		this.parts.link.isStopped = true;
 		for (const disconnect of this.disconnects) disconnect();
 		return this.flush();
 	}
@@ -170,7 +176,7 @@ export class Persistence {
 		let polledAt = -math.huge;
 		return () => {
 			const isIdle = playerCount() === 0 && timer() > this.activeAt + IDLE;
-			if (this.isStopped || this.isClosing() || timer() < polledAt + (isIdle ? IDLE : AUTOSAVE)) return;
+			if (this.isStopped() || this.isClosing() || timer() < polledAt + (isIdle ? IDLE : AUTOSAVE)) return;
 			const startedAt = timer();
 			const { isRead } = index;
 			if (!index.poll("needed")) return;
@@ -184,32 +190,33 @@ export class Persistence {
 	private saving(): () => void {
 		const { index, tree, link } = this.parts;
 		const { timer } = this.server;
-		let savedAt = timer();
 		let tidiedAt = timer() - TIDYING / 2;
 		let announceAt = 0;
 		return () => {
+			if (link.requests.isAccessRefused) return this.finish();
 			if (link.isClosing) return;
-			if (!this.isStopped && !this.writer.clock.set("needed")) return;
-			if (this.isStopped || timer() >= savedAt + AUTOSAVE) {
+			if (!this.isStopped() && !this.writer.clock.set("needed")) return;
+			if (this.isStopped() || timer() >= this.savedAt + AUTOSAVE) {
 				const startedAt = timer();
 				const { changes } = tree;
 				this.saveOwn();
-				if (this.writer.unsaved(changes).isEmpty()) savedAt = startedAt;
+				if (this.writer.unsaved(changes).isEmpty()) this.savedAt = startedAt;
 			}
-			if (!this.isStopped && timer() >= tidiedAt + TIDYING) {
+			if (!this.isStopped() && timer() >= tidiedAt + TIDYING) {
 				tidiedAt = timer();
 				this.writer.tidy();
 			}
 			const isDue = index.hasNews() && timer() >= announceAt && !link.isClosing;
 			if (isDue && link.requests.maySend("write", "needed") && !index.announce("needed"))
 				announceAt = timer() + TIDYING;
-			if (link.requests.isAccessRefused || (this.isStopped && this.writer.unsaved().isEmpty())) this.finish();
+			if (this.isStopped() && this.writer.unsaved().isEmpty()) this.finish();
 		};
 	}
 
 	private finish(): void {
 		this.updateNotice();
 		this.hasEnded = true;
+		if (!this.writer.clock.isSet) this.parts.link.model.edits.clock.correct(0);
 		for (const disconnect of this.disconnects) disconnect();
 		this.ended.fire();
 	}
@@ -225,9 +232,10 @@ export class Persistence {
 	private updateNotice(): void {
 		const { link, index, areas, journals, earlier } = this.parts;
 		const { requests } = link;
+		const isOverdue = this.server.timer() > this.savedAt + 2 * AUTOSAVE && !this.writer.unsaved().isEmpty();
 		const notice = noticeOf({
 			isAccessRefused: requests.isAccessRefused,
-			isUnanswered: requests.isUnanswered(),
+			isUnanswered: requests.isUnanswered() || (isOverdue && requests.problem() === undefined),
 			problem: requests.problem(),
 			areaDamage: next(areas.damaged)[0]?.damage,
 			otherDamage: index.damage ?? journals.damage() ?? earlier.damage(),

@@ -64,10 +64,14 @@ export class Reader {
 
 	/** The same for a region that is about to be generated, so that nobody sees or edits it without its edits. */
 	waitForRegion(cells: Rect, { pace }: Work): void {
-		const { tree, index } = this.parts;
+		const { link, tree, index } = this.parts;
+		const isComing = (area: Area): boolean =>
+			index.isStale(area) &&
+			link.server.timer() >= area.restsUntil &&
+			(area.revision === undefined || area.isBusy || link.requests.maySend("read", "spare"));
 		this.awaited.add(cells);
 		try {
-			this.waitFor(() => !tree.leavesIn(grow(cells, NEAR)).some((area) => index.isStale(area)), pace);
+			this.waitFor(() => !tree.leavesIn(grow(cells, NEAR)).some(isComing), pace);
 		} finally {
 			this.awaited.delete(cells);
 		}

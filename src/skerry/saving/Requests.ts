@@ -16,6 +16,8 @@ export const PATIENCE = 10;
 /** Seconds after a first failure. They double with each further one, up to what `longestRetry` gives. */
 const FIRST_RETRY = 4;
 const KEY_THROTTLED = ["KeyThrottled", "maximum for the key"];
+/** Roblox reports a busy store in the same words, so after this many in a row they count as failures. */
+const MOST_THROTTLED = 4;
 
 /** "throttled" is one key's limit, which says nothing about the others. */
 export type Outcome<T> = { readonly ok: true; readonly value: T } | { readonly ok: false; readonly why: Refusal };
@@ -39,8 +41,8 @@ export class Requests {
 		list: { failures: 0, retryAt: 0 },
 		remove: { failures: 0, retryAt: 0 },
 	};
-	/** The largest budgets seen, as Studio and a game's own limits may allow less than the usual. */
-	private readonly peaks = new Map<RequestKind, number>();
+	private readonly sentAt = new Map<RequestKind, number>();
+	private throttledInARow = 0;
 	private readonly pending = new Set<{ since: number }>();
 	/** Since when a needed request has had no budget, by its kind. */
 	private readonly starved = new Map<RequestKind, number>();
@@ -69,9 +71,9 @@ export class Requests {
 		const now = this.server.timer();
 		if (this.isAccessRefused || now < this.breakers[kind].retryAt) return false;
 		const { left, usual } = this.store.budget(kind);
-		const peak = math.max(left, this.peaks.get(kind) ?? 0);
-		this.peaks.set(kind, peak);
-		const hasBudget = left > RESERVES[urgency] * math.clamp(peak, usual / 3, usual);
+		// One request a minute is always allowed, or a game that uses its whole budget could never save its world.
+		const isOverdue = urgency === "needed" && now > (this.sentAt.get(kind) ?? -math.huge) + 60;
+		const hasBudget = left > (isOverdue ? 0 : RESERVES[urgency] * usual);
 		if (hasBudget) this.starved.delete(kind);
 		else if (urgency !== "spare" && !this.starved.has(kind)) this.starved.set(kind, now);
 		return hasBudget;
@@ -119,14 +121,21 @@ export class Requests {
 		const { failures } = breaker;
 		const ticket = { since: timer() };
 		if (failures > 0) breaker.retryAt = ticket.since + PATIENCE;
+		this.sentAt.set(kind, ticket.since);
 		this.pending.add(ticket);
 		const [ok, result] = pcall(request);
 		this.pending.delete(ticket);
 
-		const problem = ok ? undefined : tostring(result);
-		if (problem === undefined || KEY_THROTTLED.some((text) => problem.match(text)[0] !== undefined)) {
+		if (ok) {
+			this.throttledInARow = 0;
 			this.breakers[kind] = { failures: 0, retryAt: 0 };
-			return ok ? { ok, value: result } : { ok, why: "throttled" };
+			return { ok, value: result };
+		}
+		const problem = tostring(result);
+		const isThrottled = KEY_THROTTLED.some((text) => problem.match(text)[0] !== undefined);
+		if (isThrottled && this.throttledInARow++ < MOST_THROTTLED) {
+			breaker.retryAt = 0;
+			return { ok, why: "throttled" };
 		}
 		this.isAccessRefused ||= this.store.isAccessRefused(problem);
 		// The random share keeps servers that failed together from retrying together.

@@ -50,16 +50,11 @@ export function randomShare({ uniqueId }: Server): number {
 }
 
 /** Yields until `isDone`, or for some seconds at most. Returns whether it is done. */
-export function waitUntil(
-	{ timer, wait }: Server,
-	seconds: number,
-	isDone: () => boolean,
-	meanwhile?: () => void,
-): boolean {
-	const deadline = timer() + seconds;
+export function waitUntil(server: Server, seconds: number, isDone: () => boolean, meanwhile?: () => void): boolean {
+	const deadline = server.timer() + seconds;
 	while (!isDone()) {
-		if (timer() > deadline) return false;
-		wait();
+		if (server.timer() > deadline) return false;
+		server.wait();
 		meanwhile?.();
 	}
 	return true;

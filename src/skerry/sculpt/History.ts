@@ -147,14 +147,15 @@ export class History {
 			const value = buffer.readf32(step, at + (direction === "forwards" ? AFTER : BEFORE));
 			const earlierTime = buffer.readf64(step, at + EARLIER_TIME);
 			const earlierAuthor = buffer.readf64(step, at + EARLIER_AUTHOR);
-			if (direction === "forwards" || (earlierTime > 0 && earlierAuthor === author)) {
+			const earlier = { time: earlierTime, author: earlierAuthor, value };
+			const wasOwn = earlierTime > 0 && earlierAuthor === author && !edits.reverts.strikesOut(earlier, x, z);
+			if (direction === "forwards" || wasOwn) {
 				edits.commit(channel, x, z, { time, author, value });
 				return;
 			}
 			// What an undo uncovers is still its own author's, so that reverting them takes it away.
 			edits.commit(channel, x, z, { time, author });
-			if (earlierTime > 0 && edits.commit(channel, x, z, { time: earlierTime, author: earlierAuthor, value }))
-				since = math.min(since, earlierTime);
+			if (earlierTime > 0 && edits.commit(channel, x, z, earlier)) since = math.min(since, earlierTime);
 		});
 		const rect: Rect = { x0, z0, x1, z1 };
 		edits.added.fire({ cells: rect, since, source: "local" });

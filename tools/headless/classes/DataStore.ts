@@ -84,7 +84,7 @@ function send(store: Node, method: Method, key: string): void {
 function failIfDue(cloud: Cloud): void {
 	if (cloud.failures === 0) return;
 	cloud.failures -= 1;
-	error("502: API Services rejected request with error. HTTP 500 (Internal Server Error)", 0);
+	error(cloud.failure, 0);
 }
 
 function answer(store: Node, entry: StoredEntry | undefined): Answer {

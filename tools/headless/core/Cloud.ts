@@ -56,8 +56,9 @@ export class Cloud {
 	latencySeconds = 0.1;
 	/** False for Studio without "Enable Studio Access to API Services". */
 	hasApiAccess = true;
-	/** How many of the coming requests fail. */
+	/** How many of the coming requests fail, and with what error. */
 	failures = 0;
+	failure = "502: API Services rejected request with error. HTTP 500 (Internal Server Error)";
 	/** Whether a write that reports failure has landed all the same. */
 	doFailedWritesLand = false;
 	/** While true, servers have no request budget. */

@@ -67,6 +67,24 @@ export = () => {
 		expect(startGame(cloud).open("plot", 32).world.sample(50, 50)!.height).to.equal(height);
 	});
 
+	it("tells players, and backs off, when every key is throttled", () => {
+		const cloud = new Cloud();
+		const { engine, open } = startGame(cloud);
+		const { stroke, saving } = open("plot", 32);
+		const height = engine.call(() => stroke("tile", 50, 50, 2));
+		engine.stepFor(50);
+		cloud.failure = "KeyThrottled: The request rate exceeds the allowed maximum for the key.";
+		cloud.failures = math.huge;
+		cloud.requests.clear();
+		engine.stepFor(70);
+		expectText(saving.notice()!, "not being saved");
+		expectThat(cloud.requests.size(), "<", 25);
+		cloud.failures = 0;
+		engine.stepFor(70);
+		expect(saving.notice()).to.equal(undefined);
+		expect(startGame(cloud).open("plot", 32).world.sample(50, 50)!.height).to.equal(height);
+	});
+
 	it("refuses bad options before any request", () => {
 		const cloud = new Cloud();
 		expectText(

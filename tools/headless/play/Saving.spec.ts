@@ -20,12 +20,12 @@ const live = (cloud: Cloud, settings = {}) =>
 const noticeOf = (engine: Engine) => statusOf<string>(engine, "SaveNotice") ?? "";
 
 /** A cloud whose world has a hill, and that ground. */
-function sculptedCloud() {
+function sculptedCloud(seconds = 0) {
 	const cloud = new Cloud();
 	const engine = live(cloud);
 	raiseHill(engine);
 	const ground = play.groundOf(engine);
-	engine.stepFor(62);
+	engine.stepFor(seconds);
 	engine.shutDown();
 	return { cloud, ground };
 }
@@ -101,7 +101,7 @@ export = () => {
 	}
 
 	it("never overwrites a damaged save, and tells the players", () => {
-		const { cloud } = sculptedCloud();
+		const { cloud } = sculptedCloud(62);
 		const [area] = entriesLike(cloud, AREA_KEY);
 		area.json = area.json.gsub("heights", "weights")[0];
 		const engine = live(cloud);
