@@ -1,3 +1,4 @@
+import { BLOCK } from "../world/edits/EditSets";
 import { quartersOf, type Area, type AreaTree } from "./AreaTree";
 import type { LineWriter } from "./format/Lines";
 import { snapshotReverts } from "./format/RevertLine";
@@ -11,8 +12,8 @@ import { randomShare } from "./Server";
 export const SPLIT = "skerry split";
 /** Characters. A key takes 4 MB of writes a minute, and so at least twenty of this length. */
 const LONGEST_AREA = 200_000;
-/** The same for an area whose balls cover each other, and are better stored together. */
-const LONGEST_PATCH = 1_500_000;
+/** The same for one block, whose balls cover each other and are better stored together. */
+const LONGEST_BLOCK = 1_500_000;
 /** Each conflict with another server costs a request. After so many, a journal is cheaper. */
 const MOST_TRIES = 2;
 /** Seconds that a throttled key is left alone, at the least. */
@@ -70,7 +71,7 @@ export class AreaKeys {
 	private store(area: Area, urgency: Urgency): boolean {
 		const { link, tree, index } = this;
 		const side = area.cells ? area.cells.x1 - area.cells.x0 : 0;
-		const longest = side > link.model.balls.patchSide ? LONGEST_AREA : LONGEST_PATCH;
+		const longest = side > BLOCK ? LONGEST_AREA : LONGEST_BLOCK;
 		let quarters: Area[] | undefined;
 		for (const _ of $range(1, MOST_TRIES)) {
 			if (area.quarters) return this.write(area, urgency);

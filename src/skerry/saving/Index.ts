@@ -21,13 +21,19 @@ interface Contents {
 }
 
 const count = read.between(0, 2 ** 53);
+/** Quicker than a dictionary's reader, as every server reads this every minute. */
+const counts: read.Reader<Record<string, number>> = (value, path) => {
+	for (const [name, each] of read.ofType("table")(value, path) as Map<unknown, unknown>)
+		if (!typeIs(name, "string") || !typeIs(each, "number")) read.refuse(path, value, "numbers by name");
+	return value as Record<string, number>;
+};
 const readContents = read.record<Contents>({
 	revision: count,
-	changes: read.dictionary(count),
+	changes: counts,
 	dropped: count,
 	latestEdit: read.between(0, 3e14),
 	createdAt: count,
-	copied: read.dictionary(count),
+	copied: counts,
 });
 const EMPTY: Contents = { revision: 0, changes: {}, dropped: 0, latestEdit: 0, createdAt: 0, copied: {} };
 

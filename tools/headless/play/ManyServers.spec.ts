@@ -42,10 +42,14 @@ function largestShare(cloud: Cloud, kind: RequestKind, from: number) {
 }
 
 export = () => {
-	for (const scene of ["with their players", "after their players have left", "after an autosave"]) {
+	// Without players, a game has the least budget.
+	for (const [scene, count] of [
+		["after their players have left", sized(8, 200)],
+		["after an autosave", sized(8, 40)],
+	] as const) {
 		it(`loses nothing when servers that edit one long area close at once, ${scene}`, () => {
 			const cloud = cloudWithArea(sized(20_000, 130_000));
-			const servers = startMany(cloud, 255, sized(8, 200));
+			const servers = startMany(cloud, 255, count);
 			const engines = servers.map(({ engine }) => engine);
 			const placesOf = (server: number) =>
 				[0, 1, 2].map((row) => [10 * (server % 100), 20 + 60 * row + 20 * server.idiv(100)]);

@@ -59,26 +59,30 @@ export function thinFormat2Balls({ recipe, edits }: WorldModel, marks: SavedMark
 		keyOf(middle.x.idiv(CUBE), middle.z.idiv(CUBE)) * LEVELS + middle.y.idiv(CUBE);
 	const crowds = new Map<number, number>();
 	const laid: (BallShape & { index: number })[] = [];
-	const isLeftOut = new Set<number>();
-	let undone = 0;
-	for (const index of $range(marks.size() - 1, 0, -1)) {
-		const { member, edit } = marks[index];
-		if (edit.value !== undefined) {
-			const shape = ballShape(recipe, member);
-			laid.push({ ...shape, index });
-			crowds.set(cubeOf(shape), (crowds.get(cubeOf(shape)) ?? 0) + 1);
-		} else if (undone++ >= MOST_UNDONE && !edits.entriesOf(SETS.balls).get(member)) isLeftOut.add(index);
+	const undone: number[] = [];
+	marks.forEach(({ member, edit }, index) => {
 		if (index % 256 === 0) pace();
-	}
+		if (edit.value === undefined) return undone.push(index);
+		const shape = ballShape(recipe, member);
+		// One that was redone is out of the order in which they apply, and is left to the world.
+		if (laid.isEmpty() || shape.time > laid[laid.size() - 1].time) laid.push({ ...shape, index });
+		crowds.set(cubeOf(shape), (crowds.get(cubeOf(shape)) ?? 0) + 1);
+	});
 
+	const isLeftOut = new Set<number>();
+	for (const place of $range(0, undone.size() - MOST_UNDONE - 1)) {
+		if (!edits.entriesOf(SETS.balls).get(marks[undone[place]].member)) isLeftOut.add(undone[place]);
+		if (place % 256 === 0) pace();
+	}
 	const dug = new CoveredPoints();
 	const filled = new CoveredPoints();
-	for (const ball of laid.sort((a, b) => a.time > b.time)) {
+	for (const place of $range(laid.size() - 1, 0, -1)) {
+		const ball = laid[place];
+		pace();
 		if (ball.radius > LARGEST_RADIUS || crowds.get(cubeOf(ball))! <= CROWD) continue;
 		const covered = ball.code === 0 ? dug : filled;
 		if (covered.visit(ball, ball.radius - SKIN, false)) covered.visit(ball, ball.radius, true);
 		else isLeftOut.add(ball.index);
-		pace();
 	}
 	return marks.filter((_, index) => !isLeftOut.has(index));
 }

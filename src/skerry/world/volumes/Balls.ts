@@ -5,7 +5,7 @@ import type { Point3 } from "../../grid/Volume";
 import type { Recipe } from "../../recipe/Recipe";
 import { DAY, shownIn, type Edit } from "../edits/EditLog";
 import type { Edits } from "../edits/Edits";
-import { BLOCK, keyOfBlock, ON, SETS, type Member, type SetEntry } from "../edits/EditSets";
+import { keyOfBlock, ON, SETS, type Member, type SetEntry } from "../edits/EditSets";
 import { surfaceCodes } from "../Surfaces";
 import { createBall, isBall, type Ball } from "./Ball";
 import { findWitness, isInside, mayCover, touches } from "./Covering";
@@ -17,17 +17,9 @@ const MOST_TESTS = 32;
 const MOST_UNDONE = 128;
 /** Studs from a ball within which a point is on its wall, as a ray finds that in voxels. */
 const WALL = 2;
-/** The widest patch. */
-const PATCH_STUDS = 256;
 
 /** A world's digs and fills. A ball that later ones have covered is forgotten, so their cost follows the ground. */
 export class Balls {
-	/**
-	 * Cells on a side of the squares within which balls cover each other. Such a patch is stored under one key, so an undo
-	 * reaches other servers together with what it uncovered.
-	 */
-	readonly patchSide: number;
-
 	private readonly codes: number[];
 	private readonly byMember = new Map<Member, Ball>();
 	private readonly undone = new Volumes();
@@ -43,7 +35,6 @@ export class Balls {
 		private readonly edits: Edits,
 		private readonly volumes: Volumes,
 	) {
-		this.patchSide = math.min(BLOCK, 2 ** math.floor(math.log(PATCH_STUDS / recipe.cellSize, 2)));
 		this.codes = surfaceCodes(recipe);
 		edits.marked.connect((entry) => entry.kind === SETS.balls && this.follow(entry));
 	}
@@ -132,12 +123,11 @@ export class Balls {
 		this.edits.replaceEntry(SETS.balls, { member, log: [] });
 	}
 
+	/** Only balls of one block cover each other. They are stored together, so an undo arrives with what it uncovered. */
 	private neighboursOf(ball: Ball): Ball[] {
-		const { patchSide } = this;
-		const x = ball.member[0].idiv(patchSide);
-		const z = ball.member[1].idiv(patchSide);
+		const block = keyOfBlock(ball.member[0], ball.member[1]);
 		return this.near(ball, "on").filter(
-			(other) => other !== ball && other.member[0].idiv(patchSide) === x && other.member[1].idiv(patchSide) === z,
+			(other) => other !== ball && keyOfBlock(other.member[0], other.member[1]) === block,
 		);
 	}
 

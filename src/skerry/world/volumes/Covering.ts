@@ -6,7 +6,7 @@
 // error cannot add up, and a place holds at most so many balls however often it is dug.
 //
 // A ball covers earlier balls of its own kind. A rework, which is a dig into a fill or a fill into a dig, covers those of
-// the other kind too, and also the crumbs of them that it would leave within a stud of its surface.
+// the other kind too, and also the crumbs of them that it would leave close to its surface.
 import type { Point3 } from "../../grid/Volume";
 import { dayOf, MOST_AUTHORS } from "../edits/EditLog";
 import type { Ball } from "./Ball";
@@ -18,7 +18,7 @@ const COARSE_SPACING = 2;
 /** The most lattice points along a radius. A larger ball has a wider lattice. */
 const MOST_STEPS = 48;
 /** A crumb is at most this many studs thick, and at most this share of the smaller ball's radius. */
-const CRUMB_STUDS = 1;
+const CRUMB_STUDS = 1.5;
 const CRUMB_SHARE = 1 / 3;
 /** An author's work of so many later days covers their own; see `dayOf`. */
 const MOST_DAYS = 2;
