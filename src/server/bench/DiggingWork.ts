@@ -3,8 +3,9 @@ import { build, createSculptor, createWorld, loadWorld, presets, saveWorld } fro
 import { ballsAround, saveOfFormat2 } from "../../skerry/testing/Format2";
 
 const UNPACED = { frameBudget: 5000 };
-/** The digs, and a hundred times the points, that are timed. */
-const TIMED = 60;
+/** More digs than are timed, and the points that are. */
+const SPARE_BALLS = 200;
+const POINTS = 6000;
 
 const recipe = () => presets.island({ size: 128, seed: 69 });
 const middleOf = (world = createWorld(recipe(), UNPACED)) => new Vector3(330, world.sample(330, 330)!.height - 10, 330);
@@ -14,7 +15,7 @@ export function crowdedSpot(count: number, radii: [number, number]) {
 	const world = createWorld(recipe(), UNPACED);
 	const middle = middleOf(world);
 	const sculptor = createSculptor(world, { author: 1 });
-	const balls = ballsAround(middle, count + 10 * TIMED, radii);
+	const balls = ballsAround(middle, count + SPARE_BALLS, radii);
 	let used = 0;
 	const moveNext = () => {
 		const { position, radius, isFill } = balls[used++];
@@ -28,7 +29,7 @@ export function crowdedSpot(count: number, radii: [number, number]) {
 	const length = saveWorld(world, UNPACED).size();
 	const map = build(world, { ...UNPACED, props: false });
 	map.waitUntilReady();
-	const points = ballsAround(middle, 100 * TIMED).map(({ position }) => position);
+	const points = ballsAround(middle, POINTS).map(({ position }) => position);
 	return {
 		length,
 		dig: moveNext,

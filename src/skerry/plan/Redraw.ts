@@ -26,14 +26,20 @@ function changedByVolumes(
 	isGroundSame: boolean,
 ): LuaTuple<[number, number]> {
 	const [old, present] = [before?.volumes ?? [], after?.volumes ?? []];
-	let first = 0;
-	// New volumes come last, so the two lists mostly start alike.
-	if (isGroundSame && before?.keptFrom === after?.keptFrom && before?.keptTo === after?.keptTo)
-		while (first < old.size() && old[first] === present[first]) first += 1;
+	const isRestSame = isGroundSame && before?.keptFrom === after?.keptFrom && before?.keptTo === after?.keptTo;
 	let [low, high] = [math.huge, -math.huge];
-	for (const list of [old, present]) {
-		for (const index of $range(first, list.size() - 1))
-			[low, high] = [math.min(low, list[index].bottom), math.max(high, list[index].top)];
+	// Both lists are in order, so one pass finds the volumes that only one of them has.
+	let [oldAt, presentAt] = [0, 0];
+	while (oldAt < old.size() || presentAt < present.size()) {
+		const gone = old[oldAt] as Shaft["volumes"][number] | undefined;
+		const come = present[presentAt] as Shaft["volumes"][number] | undefined;
+		if (gone === come && isRestSame) {
+			oldAt += 1;
+			presentAt += 1;
+			continue;
+		}
+		const { bottom, top } = gone && (!come || gone.order <= come.order) ? old[oldAt++] : present[presentAt++];
+		[low, high] = [math.min(low, bottom), math.max(high, top)];
 	}
 	return $tuple(low, high);
 }

@@ -79,8 +79,7 @@ function measure(model: WorldModel, ball: Ball, others: Ball[]): Effect {
 	let leavesFill = false;
 	const shaftAt = shaftsIn(model, ball);
 	const near = ground.volumes
-		.meeting(ball)
-		.filter((other) => !isBall(other) || isInside(other, middle, radius))
+		.meeting(ball, (other) => !isBall(other) || isInside(other, middle, radius))
 		.sort(isEarlier);
 	for (const x of $range(first(middle.x), middle.x + radius, step)) {
 		for (const z of $range(first(middle.z), middle.z + radius, step)) {

@@ -3,7 +3,7 @@
 import type { Point } from "./Coordinates";
 import { indexIn } from "./Ground";
 import { blendedHeight, findShaft, shaftsIn } from "./volumes/Shafts";
-import { solidityAt, topOf } from "./volumes/Solidity";
+import { isSolidAt, topOf } from "./volumes/Solidity";
 import type { Landscape } from "./WorldModel";
 
 /** The world at one place. Heights are world studs. */
@@ -58,5 +58,5 @@ export function isSolid(land: Landscape, point: Point): boolean | undefined {
 	if (volumes.isEmpty()) return height > y;
 	// For one point, choosing the volumes that reach its line would cost more than passing them all.
 	const shaft = shaftsIn(land, { x0: x, z0: z, x1: x, z1: z })(region, x, z, height, volumes);
-	return solidityAt(shaft, y)[0] > 0;
+	return isSolidAt(shaft, y);
 }

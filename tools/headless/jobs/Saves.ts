@@ -4,8 +4,8 @@ import { files } from "../testing/Files";
 import { cloudWithAreas, startGame } from "../testing/Servers";
 import { slicesOf, sum, type Work } from "../testing/Timing";
 
-const ROUNDS = 60;
-const STARTS = 5;
+const ROUNDS = 100;
+const STARTS = 15;
 
 interface Spot {
 	length: number;
@@ -69,18 +69,18 @@ function digging(place: string): void {
 	const started = engine.scheduler.clock();
 	const slices = slicesOf(engine, open);
 	sendOutput(
-		"\nA format 2 save of 50,000 such balls opens in %.1f s of work and %.1f s of game time. Its longest slice is %.1f ms.".format(
+		"\nA format 2 save of 50,000 such balls opens in %.1f s of work and %.1f s of game time. Its longest slice is %.1f ms, without the headless engine's share.".format(
 			sum(slices, ({ total }) => total) / 1000,
 			engine.scheduler.clock() - started,
-			slices.reduce((most, { total }) => math.max(most, total), 0),
+			slices.reduce((most, { total, standIn }) => math.max(most, total - standIn), 0),
 		),
 	);
 }
 
 function starting(): void {
 	sendOutput("\n%-36s %10d %10d %7s".format("A server's start, by edited areas", 4, 400, "ratio"));
-	const [few, many] = [4, 400].map((areas) => {
-		const { cloud } = cloudWithAreas(areas);
+	// Both first, so that the garbage collector has the same heap to work on.
+	const [few, many] = [4, 400].map(cloudWithAreas).map(({ cloud }) => {
 		const starts = table.create(STARTS, 0).map(() => {
 			cloud.unixTime += 120;
 			cloud.requests.clear();

@@ -8,7 +8,7 @@ import type { Edits } from "../edits/Edits";
 import { keyOfBlock, ON, SETS, type Member, type SetEntry } from "../edits/EditSets";
 import { surfaceCodes } from "../Surfaces";
 import { createBall, isBall, type Ball } from "./Ball";
-import { findWitness, isInside, mayCover, touches } from "./Covering";
+import { findWitness, isInside, isNear, mayCover, touches } from "./Covering";
 import { isEarlier, Volumes } from "./Volumes";
 
 /** The most earlier balls that one new ball has tested. The rest wait for the next, so that a dig's time has a limit. */
@@ -43,9 +43,10 @@ export class Balls {
 		return createBall(this.recipe, this.codes, member, edit);
 	}
 
-	/** The balls, on or undone, whose boxes meet that of a ball. */
+	/** The balls, on or undone, that overlap a ball or come within a crumb of it. */
 	near(ball: Ball, which: "on" | "undone"): Ball[] {
-		return (which === "on" ? this.volumes : this.undone).meeting(ball).filter(isBall);
+		const volumes = which === "on" ? this.volumes : this.undone;
+		return volumes.meeting(ball, (other) => isBall(other) && isNear(other, ball)) as Ball[];
 	}
 
 	/** The latest ball that has a point inside it or, failing that, on its wall. */

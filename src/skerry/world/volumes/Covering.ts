@@ -49,6 +49,10 @@ export function isInside({ from, radius }: Ball, point: Point3, margin = 0): boo
 	return squaredGap(from, point) <= (radius + margin) ** 2;
 }
 
+export function isNear(a: Ball, b: Ball): boolean {
+	return isInside(a, b.from, b.radius + CRUMB_STUDS);
+}
+
 /** The radius within which a later ball covers an earlier one, or 0 if it covers none of it. */
 function coverRadius(later: Ball, ball: Ball): number {
 	let { radius } = later;

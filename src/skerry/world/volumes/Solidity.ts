@@ -107,6 +107,22 @@ export function solidityAt(shaft: Shaft, y: number): LuaTuple<[number, number, n
 	return $tuple(depth, material, pool);
 }
 
+/** Whether a point is solid. The latest ball that it is inside mostly decides that, however many lie under it. */
+export function isSolidAt(shaft: Shaft, y: number): boolean {
+	const { x, z, volumes, keptFrom, keptTo, lowest } = shaft;
+	const mayBeLeft = y < lowest || (y > keptFrom && y < keptTo);
+	for (const index of $range(volumes.size() - 1, 0, -1)) {
+		const ball = volumes[index];
+		if (ball.kind !== "dig" && ball.kind !== "fill") break;
+		if (distanceTo(ball, x, y, z, 0) >= 0) continue;
+		if (ball.kind === "fill") return true;
+		// Generated volumes come first, and a pool among them is guarded against digging.
+		if (!mayBeLeft && (volumes[0].kind === "dig" || volumes[0].kind === "fill")) return false;
+		break;
+	}
+	return solidityAt(shaft, y)[0] > 0;
+}
+
 /** The height of the topmost solid ground. */
 export function topOf(shaft: Shaft): number {
 	let y = shaft.volumes.reduce(

@@ -58,14 +58,15 @@ export class Volumes {
 		return this.buckets.get(keyOf(x.idiv(BUCKET), z.idiv(BUCKET))) ?? NONE;
 	}
 
-	/** Those that come within their reach of a volume itself, each once. */
-	meeting({ x0, z0, x1, z1, bottom, top }: Volume): Volume[] {
+	/** Those that come within their reach of a volume itself and pass a test, each once. */
+	meeting({ x0, z0, x1, z1, bottom, top }: Volume, test: (other: Volume) => boolean): Volume[] {
 		const inner = grow({ x0, z0, x1, z1 }, -VOLUME_REACH);
 		const found: Volume[] = [];
 		forEachBucket(inner, (key) => {
 			for (const other of this.buckets.get(key) ?? NONE) {
 				if (other.top < bottom + VOLUME_REACH || other.bottom > top - VOLUME_REACH) continue;
 				if (other.x1 < inner.x0 || other.x0 > inner.x1 || other.z1 < inner.z0 || other.z0 > inner.z1) continue;
+				if (!test(other)) continue;
 				// It may be in several of these buckets, and counts in the one where the overlap starts.
 				const first = keyOf(
 					math.max(other.x0, inner.x0).idiv(BUCKET),
