@@ -42,7 +42,7 @@ export class Reader {
 		}
 		if (!journals.isListed && requests.problem("read") === undefined) server.spawn(() => journals.list());
 		for (const journal of journals.unread()) {
-			const urgency = journal.isShared && journal.revision === undefined ? "needed" : "spare";
+			const urgency = journal.revision === undefined ? "needed" : "spare";
 			if (!journal.isBusy && requests.maySend("read", urgency))
 				server.spawn(() => journals.read(journal, urgency));
 		}

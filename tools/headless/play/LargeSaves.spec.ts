@@ -2,7 +2,7 @@ import * as play from "../testing/Play";
 import { Cloud } from "../core/Cloud";
 import type { Engine } from "../engine/Engine";
 import { files, sized } from "../testing/Files";
-import { openSculptor, startEndless, storedCharacters } from "../testing/Servers";
+import { openSculptor, startEndless, startVisited, storedCharacters } from "../testing/Servers";
 
 /** Makes hills of radius 12 along a line, until `isEnough` after a batch of them. Returns how many. */
 function walk(engine: Engine, step: (index: number) => number[], isEnough: () => boolean) {
@@ -55,7 +55,7 @@ export = () => {
 			};
 			const heights = heightsOn(engine);
 			engine.shutDown();
-			expect(heightsOn(startEndless(cloud))).to.equal(heights);
+			expect(heightsOn(startVisited(cloud))).to.equal(heights);
 			expect(play.warningsOf(engine).join()).to.equal("");
 		});
 	}

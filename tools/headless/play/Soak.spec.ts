@@ -3,7 +3,7 @@ import { Cloud } from "../core/Cloud";
 import type { Engine } from "../engine/Engine";
 import { sized } from "../testing/Files";
 import { expectThat } from "../testing/Play";
-import { openSculptor, startEndless } from "../testing/Servers";
+import { openSculptor, startEndless, startVisited } from "../testing/Servers";
 
 const STEP_SECONDS = 1;
 /** Two autosaves. */
@@ -35,6 +35,8 @@ const placeOf = (tile: number) => [700 * (tile % 5) + 20 * tile.idiv(25), 700 * 
 export = () => {
 	it("loses nothing when many servers close at once", () => {
 		const cloud = new Cloud();
+		// The game's budget is that of a player on each server.
+		cloud.users = sized(10, 24);
 		const engines = table.create(sized(10, 24), 0).map(() => startEndless(cloud));
 		const placesOf = (server: number) =>
 			table.create(12, 0).map((_, site) => [700 * (site % 4) + 20 * server, 700 * site.idiv(4)]);
@@ -51,7 +53,7 @@ export = () => {
 			for (const { engine } of closing) engine.stepFor(0.05);
 			closing = closing.filter(({ isClosed }) => !isClosed());
 		}
-		const last = startEndless(cloud);
+		const last = startVisited(cloud);
 		const { heightAt } = openSculptor(last);
 		heights.forEach((made, server) =>
 			expect(
@@ -139,7 +141,8 @@ export = () => {
 		}
 
 		[cloud.isThrottled, cloud.failures] = [false, 0];
-		const last = startEndless(cloud);
+		cloud.unixTime = 1_800_000_000 + time;
+		const last = startVisited(cloud);
 		const { heightAt } = openSculptor(last);
 		let promised = 0;
 		history.forEach((edits, tile) => {

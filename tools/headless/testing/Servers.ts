@@ -17,6 +17,15 @@ export function startEndless(cloud: Cloud, options: EngineOptions = {}) {
 	return startServer(settings, { cloud, isStudio: false, ...options });
 }
 
+/** A later server with players, and so with the budget to read a whole save at once. */
+export function startVisited(cloud: Cloud) {
+	cloud.unixTime += 60;
+	const engine = startEndless(cloud);
+	engine.game.at("StarterPlayer.StarterPlayerScripts.SkerryClient").destroy();
+	for (const number of $range(1, 3)) joinPlayer(engine, `Visitor${number}`);
+	return engine;
+}
+
 /** Call these functions inside `engine.call`. */
 function toolsOf(library: ProductLibrary, world: ProductWorld, author?: number) {
 	const sculptor = library.createSculptor(world, { author });
