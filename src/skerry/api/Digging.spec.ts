@@ -86,6 +86,28 @@ export = () => {
 		expect(total(other.dig(ball))).to.equal(whole);
 	});
 
+	it("never pays more of a surface than fills have returned of it", () => {
+		const world = plain();
+		const [sculptor, rng] = [createSculptor(world), createRng(5)];
+		const [filled, dug]: Record<string, number>[] = [{}, {}];
+		const add = (sum: Record<string, number>, amounts: Record<string, number>) => {
+			for (const [name, studs] of pairs(amounts)) sum[name] = (sum[name] ?? 0) + studs;
+		};
+		const surfaces = ["Salt", "Ice"];
+		for (const site of $range(0, 11)) {
+			const near = () =>
+				v(40 + 45 * (site % 4), levelOf(world), 40 + 45 * site.idiv(4)).add(v(rng(-3, 3), rng(-3, 3), 0));
+			if (site % 3 === 0) sculptor.dig({ position: near(), radius: 3 });
+			for (const surface of surfaces)
+				add(filled, sculptor.fill({ position: near(), radius: rng(4, 8), surface }));
+			for (const _ of $range(1, 6)) add(dug, sculptor.dig({ position: near(), radius: 9 }));
+		}
+		for (const [name, studs] of pairs(filled)) {
+			expectThat(dug[name], "<=", studs);
+			expectThat(dug[name], ">", studs / 4);
+		}
+	});
+
 	it("remembers only so many digs that were undone all over a block", () => {
 		const world = plain();
 		const [sculptor, rng] = [createSculptor(world), createRng(1)];

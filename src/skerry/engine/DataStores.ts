@@ -22,9 +22,7 @@ const playerCount = (): number => game.GetService("Players").GetPlayers().size()
 function budgetOf(kind: RequestKind): { left: number; usual: number } {
 	const { name, base, each } = BUDGETS[kind];
 	const left = game.GetService("DataStoreService").GetRequestBudgetForRequestType(Enum.DataStoreRequestType[name]);
-	// An update spends a read too.
-	const reads = kind === "write" ? budgetOf("read").left : math.huge;
-	return { left: math.min(left, reads), usual: base + each * playerCount() };
+	return { left, usual: base + each * playerCount() };
 }
 
 function pageOf(pages: DataStoreKeyPages): KeyPage {

@@ -194,7 +194,10 @@ export class Journals {
 
 	private append(entries: Entry[], urgency: Urgency): Journal | undefined {
 		const { requests, server, prefix } = this.link;
-		if (lengthOf(entries) <= LONGEST_SHARED_WRITE) {
+		// A shared journal costs a read too. A closing server cannot wait for one, nor find out why the last try failed.
+		const mustWriteOnly =
+			urgency === "closing" && (requests.problem() !== undefined || !requests.maySend("write", urgency, true));
+		if (lengthOf(entries) <= LONGEST_SHARED_WRITE && !mustWriteOnly) {
 			const shared = this.named(JOURNAL + tostring(math.floor(SHARED * randomShare(server))));
 			let hasRoom = false;
 			const answer = requests.update(prefix + shared.name, urgency, (stored) => {

@@ -207,7 +207,7 @@ export class Persistence {
 				this.writer.tidy();
 			}
 			const isDue = index.hasNews() && timer() >= announceAt && !link.isClosing;
-			if (isDue && link.requests.maySend("write", "needed") && !index.announce("needed"))
+			if (isDue && link.requests.maySend("write", "needed", true) && !index.announce("needed"))
 				announceAt = timer() + TIDYING;
 			if (this.isStopped() && this.writer.unsaved().isEmpty()) this.finish();
 		};

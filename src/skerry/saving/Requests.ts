@@ -66,14 +66,15 @@ export class Requests {
 		return false;
 	}
 
-	/** Whether a request would be sent now. */
-	maySend(kind: RequestKind, urgency: Urgency): boolean {
+	/** Whether a request would be sent now. An update is a write that spends a read too. */
+	maySend(kind: RequestKind, urgency: Urgency, isUpdate = false): boolean {
 		const now = this.server.timer();
 		if (this.isAccessRefused || now < this.breakers[kind].retryAt) return false;
 		const { left, usual } = this.store.budget(kind);
 		// One request a minute is always allowed, or a game that uses its whole budget could never save its world.
 		const isOverdue = urgency === "needed" && now > (this.sentAt.get(kind) ?? -math.huge) + 60;
-		const hasBudget = left > (isOverdue ? 0 : RESERVES[urgency] * usual);
+		const reads = isUpdate ? this.store.budget("read").left : math.huge;
+		const hasBudget = math.min(left, reads) > (isOverdue ? 0 : RESERVES[urgency] * usual);
 		if (hasBudget) this.starved.delete(kind);
 		else if (urgency !== "spare" && !this.starved.has(kind)) this.starved.set(kind, now);
 		return hasBudget;
@@ -93,6 +94,7 @@ export class Requests {
 	}
 
 	update(key: string, urgency: Urgency, change: (value: unknown) => unknown): Outcome<void> {
+		if (!this.maySend("write", urgency, true)) return { ok: false, why: "held" };
 		return this.send("write", urgency, () => this.store.update(key, change));
 	}
 

@@ -23,7 +23,10 @@ export class StoreClock {
 		if (this.isSet) return true;
 		const { requests, prefix, model } = this.link;
 		const before = model.edits.clock.now();
-		if (!requests.maySend("read", urgency)) return false;
+		// A closing server that cannot read goes by its own clock, which is better than storing nothing.
+		const mayRead = requests.maySend("read", urgency);
+		if (urgency === "closing" && (!mayRead || requests.problem("read") !== undefined)) this.finish(0);
+		if (this.isSet || !mayRead) return this.isSet;
 		const written = requests.write(prefix + CLOCK, true, urgency);
 		// A key that is throttled has been written within the minute, which is too rough to go by.
 		if (!written.ok && written.why === "throttled") this.finish(0);

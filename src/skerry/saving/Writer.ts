@@ -2,7 +2,7 @@ import type { Area } from "./AreaTree";
 import type { SaveParts } from "./Reader";
 import { StoreClock } from "./StoreClock";
 
-/** A round writes this many areas' keys, and one more for each player: a fifth of what a player adds to the game's budget. */
+/** A round writes this many areas' keys, and one more for each player, who adds 40 a minute to the server's budget. */
 const AREAS_A_ROUND = 4;
 
 /** Gets a world's edits into the store. */
@@ -23,14 +23,15 @@ export class Writer {
 		const { link, areas, journals } = this.parts;
 		const { requests } = link;
 		const urgency = link.isClosing ? "closing" : "needed";
-		if (this.unsaved().isEmpty() || !requests.maySend("write", urgency) || !this.clock.set(urgency)) return;
+		const maySend = (): boolean => requests.maySend("write", urgency, !link.isClosing);
+		if (this.unsaved().isEmpty() || !maySend() || !this.clock.set(urgency)) return;
 		const { changes } = this.parts.tree;
 		const unsaved = this.unsaved();
 		// Servers close together, and an area's key could not take them all.
 		if (!link.isClosing && requests.problem("write") === undefined && unsaved.size() <= this.allowance())
 			for (const area of unsaved) areas.write(area, urgency);
 		const left = this.unsaved(changes);
-		if (!left.isEmpty() && requests.maySend("write", urgency)) journals.write(left, urgency);
+		if (!left.isEmpty() && maySend()) journals.write(left, urgency);
 	}
 
 	/** Moves some of what lies in journals and earlier saves to its areas' keys. */
@@ -40,7 +41,7 @@ export class Writer {
 		const waiting = [...tree.behind].filter((area) => areas.isFree(area) && !area.damage && area.isBorrowing);
 		waiting.sort((a, b) => a.stored < b.stored);
 		for (const place of $range(0, math.min(waiting.size(), this.allowance()) - 1))
-			if (!link.isClosing && link.requests.maySend("write", "spare")) areas.write(waiting[place], "spare");
+			if (!link.isClosing && link.requests.maySend("write", "spare", true)) areas.write(waiting[place], "spare");
 		if (!link.isClosing) journals.tidy(this.allowance());
 	}
 

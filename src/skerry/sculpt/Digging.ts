@@ -2,12 +2,13 @@
 //!optimize 2
 import { CHUNK } from "../core/Chunk";
 import { forEachCell } from "../core/Rect";
+import { distanceTo, type Volume } from "../grid/Volume";
 import type { Point } from "../world/Coordinates";
 import { ON } from "../world/edits/EditSets";
 import { ballMember, isBall, type Ball } from "../world/volumes/Ball";
 import { isInside } from "../world/volumes/Covering";
 import { blendedHeight, shaftsIn } from "../world/volumes/Shafts";
-import { AS_IT_WAS, BARE_ROCK, SOIL_DEPTH, solidityAt } from "../world/volumes/Solidity";
+import { AS_IT_WAS, isSolidAt, SOIL_DEPTH, solidityAt, type Shaft } from "../world/volumes/Solidity";
 import { isEarlier } from "../world/volumes/Volumes";
 import type { WorldModel } from "../world/WorldModel";
 import type { History } from "./History";
@@ -67,14 +68,33 @@ function refundedIn({ balls }: WorldModel, ball: Ball, others: Ball[]): ((point:
 		);
 }
 
+/**
+ * The fill that the solid ground at a point counts as, if any. A fill takes over what earlier balls made, as those may be
+ * forgotten under it, but not ground that is as it was generated. `generated` is the shaft without its balls.
+ */
+function fillAt(shaft: Shaft, generated: Shaft, y: number): Volume | undefined {
+	const { x, z, volumes } = shaft;
+	let latest: Volume | undefined;
+	for (const index of $range(volumes.size() - 1, generated.volumes.size(), -1)) {
+		const ball = volumes[index];
+		if (distanceTo(ball, x, y, z, 0) >= 0) continue;
+		if (ball.kind === "dig") return latest;
+		latest ??= ball;
+		if (ball.isRework) return latest;
+	}
+	return latest && solidityAt(generated, y)[0] <= 0 ? latest : undefined;
+}
+
 /** The points lie on one lattice for all balls of a size, so none is counted twice. `others` are the balls near it. */
 function measure(model: WorldModel, ball: Ball, others: Ball[]): Effect {
 	const { recipe, ground } = model;
 	const { from: middle, radius } = ball;
 	const step = math.max(FINEST_STEP, radius / MOST_STEPS);
 	const first = (value: number): number => (math.ceil((value - radius) / step - 0.5) + 0.5) * step;
+	const nameOf = (surface?: number): string => (surface !== undefined ? ground.surfaces[surface].name : "rock");
 	const isRefunded = refundedIn(model, ball, others);
 	const amounts: Amounts = {};
+	const count = (name: string): number => (amounts[name] = (amounts[name] ?? 0) + step * step * step);
 	let movesAny = false;
 	let leavesFill = false;
 	const shaftAt = shaftsIn(model, ball);
@@ -93,26 +113,30 @@ function measure(model: WorldModel, ball: Ball, others: Ball[]): Effect {
 			);
 			const after = shaftAt(region, x, z, blendedHeight(model, region, x, z), [...volumes, ball]);
 			const before = { ...after, volumes: after.volumes.filter((volume) => volume !== ball) };
+			const generated = { ...after, volumes: after.volumes.filter((volume) => !isBall(volume)) };
+			const solidAt = (y: number): string => {
+				const fill = fillAt(before, generated, y);
+				if (fill) return nameOf(fill.surface);
+				const [, madeOf] = solidityAt(generated, y);
+				const isSoil = madeOf === AS_IT_WAS && after.ground - y < SOIL_DEPTH;
+				return nameOf(isSoil ? ground.surface(region, cellX, cellZ) : undefined);
+			};
 			for (const y of $range(first(middle.y), math.min(middle.y + radius, recipe.ceiling), step)) {
 				if ((y - middle.y) ** 2 >= room || y < recipe.floor) continue;
-				const [depth, madeOf] = solidityAt(before, y);
-				if (depth > 0 === (ball.kind === "fill")) continue;
-				if (depth > 0 === solidityAt(after, y)[0] > 0) {
-					leavesFill ||= y > after.ground;
-					continue;
+				const wasSolid = isSolidAt(before, y);
+				if (ball.kind === "fill") {
+					movesAny ||= !wasSolid;
+					const name = nameOf(ball.surface);
+					if (!wasSolid || (fillAt(after, generated, y) && solidAt(y) !== name)) count(name);
+				} else if (wasSolid && isSolidAt(after, y)) leavesFill ||= y > after.ground;
+				else if (wasSolid) {
+					movesAny = true;
+					if (!isRefunded?.({ x, y, z })) count(solidAt(y));
 				}
-				movesAny = true;
-				if (isRefunded?.({ x, y, z })) continue;
-				const isRock = madeOf === BARE_ROCK || (madeOf === AS_IT_WAS && after.ground - y >= SOIL_DEPTH);
-				const surface =
-					ball.surface ??
-					(isRock ? undefined : madeOf === AS_IT_WAS ? ground.surface(region, cellX, cellZ) : madeOf);
-				const name = surface !== undefined ? ground.surfaces[surface].name : "rock";
-				amounts[name] = (amounts[name] ?? 0) + step * step * step;
 			}
 		}
 	}
-	return { amounts, movesAny, leavesFill };
+	return { amounts: movesAny ? amounts : {}, movesAny, leavesFill };
 }
 
 /** Digs a ball, or fills it with the surface that has `code`, as one step. If that would move nothing, it is no step. */
@@ -135,10 +159,10 @@ export function moveEarth(
 
 	const trial = ballAt(0, false);
 	const others = balls.near(trial, "on");
-	const { amounts, movesAny, leavesFill } = measure(model, trial, others);
+	const meetsOtherKind = others.some((other) => other.kind !== trial.kind && isInside(other, middle, radius));
+	const { amounts, movesAny, leavesFill } = measure(model, ballAt(0, meetsOtherKind), others);
 	if (!movesAny) return amounts;
 
-	const meetsOtherKind = others.some((other) => other.kind !== trial.kind && isInside(other, middle, radius));
 	const latest = [...others, ...balls.near(trial, "undone")].reduce((most, { edit }) => math.max(most, edit.time), 0);
 	const [cellX, cellZ] = trial.member;
 	const region = ground.regionAt(cellX, cellZ);

@@ -1,9 +1,18 @@
 import { Cloud } from "../core/Cloud";
+import type { Engine } from "../engine/Engine";
 import { sized } from "../testing/Files";
 import { expectText, expectThat, problemOf, warningsOf } from "../testing/Play";
-import { AREA_KEY, cloudWithAreas, entriesLike, startGame, stepTogether } from "../testing/Servers";
+import { AREA_KEY, closeTogether, cloudWithAreas, entriesLike, startGame, stepTogether } from "../testing/Servers";
 
 const YEAR = 365 * 86_400;
+
+/** As a game's own scripts might. */
+function spendReads(engine: Engine) {
+	const service = engine.service("DataStoreService").instance as unknown as DataStoreService;
+	const store = service.GetDataStore("Coins");
+	let key = 0;
+	while (service.GetRequestBudgetForRequestType("StandardRead" as never) > 0) store.GetAsync(`${key++}`);
+}
 
 export = () => {
 	it("keeps many worlds of one server apart, and makes no request for one that has stopped", () => {
@@ -66,6 +75,21 @@ export = () => {
 		expect(heard[1]).to.equal("well");
 		expect(startGame(cloud).open("plot", 32).world.sample(50, 50)!.height).to.equal(height);
 	});
+
+	for (const spent of ["the server's", "the whole game's"])
+		for (const seconds of [0, 20])
+			it(`stores all when it closes after ${seconds} seconds with ${spent} reads used up`, () => {
+				const cloud = new Cloud();
+				const { engine, open } = startGame(cloud);
+				const { stroke } = open("plot", 32);
+				engine.stepFor(seconds);
+				const height = engine.call(() => stroke("tile", 50, 50, 2));
+				if (spent === "the server's") engine.call(() => spendReads(engine));
+				else cloud.usage.of("Read").add(engine.unixTime(), 10_000);
+				closeTogether([engine]);
+				cloud.unixTime += 120;
+				expect(startGame(cloud).open("plot", 32).world.sample(50, 50)!.height).to.equal(height);
+			});
 
 	it("tells players, and backs off, when every key is throttled", () => {
 		const cloud = new Cloud();

@@ -35,8 +35,6 @@ const placeOf = (tile: number) => [700 * (tile % 5) + 20 * tile.idiv(25), 700 * 
 export = () => {
 	it("loses nothing when many servers close at once", () => {
 		const cloud = new Cloud();
-		// The game's budget is that of a player on each server.
-		cloud.users = sized(10, 24);
 		const engines = table.create(sized(10, 24), 0).map(() => startEndless(cloud));
 		const placesOf = (server: number) =>
 			table.create(12, 0).map((_, site) => [700 * (site % 4) + 20 * server, 700 * site.idiv(4)]);
