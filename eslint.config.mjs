@@ -14,7 +14,7 @@ const LIBRARY = {
 	recipe: ["core"],
 	stages: PURE.slice(0, 4),
 	world: PURE.slice(0, 5),
-	sculpt: ["core", "noise", "recipe", "world"],
+	sculpt: ["core", "noise", "grid", "recipe", "world"],
 	plan: ["core", "noise", "recipe", "world"],
 	saving: ["core", "noise", "recipe", "world"],
 	engine: [...PURE, "sculpt", "plan", "saving"],

@@ -16,7 +16,11 @@ Players.PlayerAdded.Connect((player) => {
 	const world = createWorld(presets.hills({ seed: player.UserId, size: 40, amplitude: 10 }), { origin });
 	const saving = persist(world, { store: "Plots", key: player.UserId });
 	// Your own interface would show this.
-	saving.onNotice((notice) => player.SetAttribute("SaveNotice", notice));
+	// An attribute may be too short for a notice.
+	const noticeValue = new Instance("StringValue");
+	noticeValue.Name = "SaveNotice";
+	noticeValue.Parent = player;
+	saving.onNotice((notice) => (noticeValue.Value = notice ?? ""));
 	const map = build(world, { style: "tiles" });
 
 	// A real game would do this from its own tools. Here each visit piles one more hill on the middle.

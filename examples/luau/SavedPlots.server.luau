@@ -12,8 +12,12 @@ local function visit(player: Player, origin: Vector3)
 	local recipe = Skerry.presets.hills({ seed = player.UserId, size = 40, amplitude = 10 })
 	local world = Skerry.createWorld(recipe, { origin = origin })
 	local saving = Skerry.persist(world, { store = "Plots", key = player.UserId })
+	-- Your own interface would show this. An attribute may be too short for it.
+	local noticeValue = Instance.new("StringValue")
+	noticeValue.Name = "SaveNotice"
+	noticeValue.Parent = player
 	saving:onNotice(function(notice)
-		player:SetAttribute("SaveNotice", notice) -- your own interface would show this
+		noticeValue.Value = notice or ""
 	end)
 	local map = Skerry.build(world, { style = "tiles" })
 

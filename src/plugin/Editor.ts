@@ -5,7 +5,7 @@ import { fitToBox } from "./design/FitToBox";
 import { readHeightmap } from "./image/Heightmap";
 import { Jobs } from "./Jobs";
 import { clear, generate } from "./place/Generate";
-import { cancelRecording, record } from "./place/Recording";
+import { abandonWork, record } from "./place/Recording";
 import { loadDraft, storeDraft, storeImage, storeModels } from "./place/Store";
 import { Workbench } from "./place/Workbench";
 import { Preview } from "./Preview";
@@ -68,7 +68,7 @@ export class Editor {
 		this.jobs.cancel();
 		this.setOpen(false);
 		this.bench.drop();
-		cancelRecording();
+		abandonWork();
 	}
 
 	/** Changes the draft as one step of undo. If the result is not a map, nothing changes and the reason is returned. */

@@ -9,8 +9,9 @@ export interface Job {
 	readonly report: (step: string, fraction: number) => void;
 	/** The library's options for a step of this job. */
 	readonly pacing: (step: string) => PaceOptions;
-	/** Yields until the builder says yes, and throws if they cancel. */
-	readonly ask: (text: string, yes: string) => void;
+	/** Yields until the builder answers, and returns whether they said yes. It throws if they cancel. */
+	readonly ask: (text: string, yes: string, no?: string) => boolean;
+	readonly isCancelled: () => boolean;
 	readonly expectWanted: () => void;
 }
 
@@ -22,10 +23,11 @@ export interface Notice {
 export class Jobs {
 	/** Set while a job runs. */
 	readonly progress = source<{ step: string; fraction: number }>();
-	readonly question = source<{ text: string; yes: string }>();
+	readonly question = source<{ text: string; yes: string; no?: string }>();
 	/** How the last job ended. */
 	readonly notice = source<Notice>();
 	private isCancelled = false;
+	private isAgreed = false;
 
 	/** `afterEach` is told whether the job came to its end. */
 	constructor(private readonly afterEach: (ok: boolean) => void) {}
@@ -39,7 +41,8 @@ export class Jobs {
 		this.question(undefined);
 	}
 
-	agree(): void {
+	answer(isAgreed: boolean): void {
+		this.isAgreed = isAgreed;
 		this.question(undefined);
 	}
 
@@ -70,16 +73,18 @@ export class Jobs {
 			pace: createPace(JOB_BUDGET, isCancelled),
 			report,
 			expectWanted,
+			isCancelled,
 			pacing: (step) => ({
 				frameBudget: JOB_BUDGET,
 				isCancelled,
 				onProgress: (fraction) => report(step, fraction),
 			}),
-			ask: (text, yes) => {
+			ask: (text, yes, no) => {
 				expectWanted();
-				this.question({ text, yes });
+				this.question({ text, yes, no });
 				while (this.question()) task.wait();
 				expectWanted();
+				return this.isAgreed;
 			},
 		};
 	}

@@ -1,10 +1,3 @@
-import { mount } from "@rbxts/vide";
-import { Editor } from "./Editor";
-import { isOwnUndo, takeLostRecording } from "./place/Recording";
-import { followTheme } from "./ui/Theme";
-import { Widget } from "./ui/Widget";
-import { Viewport } from "./Viewport";
-
 /** An icon that comes with Studio. */
 const ICON = "rbxasset://textures/TerrainTools/mt_generate.png";
 
@@ -16,45 +9,11 @@ function start(): void {
 	widget.Name = widget.Title = "Skerry";
 	widget.ZIndexBehavior = Enum.ZIndexBehavior.Sibling;
 
-	const editor = new Editor();
-	const viewport = new Viewport(plugin, button, editor);
-	const library = script.Parent!.Parent!.WaitForChild("skerry");
-	const connections = [followTheme()];
-	const unmount = mount(() => Widget({ editor, viewport, widget, library }), widget);
-
-	function followWidget(): void {
-		button.SetActive(widget.Enabled);
-		editor.setOpen(widget.Enabled);
-		if (!widget.Enabled) viewport.choose(undefined);
-	}
-	followWidget();
 	button.Click.Connect(() => (widget.Enabled = !widget.Enabled));
-	widget.GetPropertyChangedSignal("Enabled").Connect(followWidget);
 
-	const history = game.GetService("ChangeHistoryService");
-	function startAfresh(): void {
-		editor.jobs.cancel();
-		editor.jobs.notice(undefined);
-		editor.reload(true);
-	}
-	connections.push(
-		history.OnUndo.Connect(() => !isOwnUndo() && startAfresh()),
-		history.OnRedo.Connect(startAfresh),
-	);
-	// Waiting threads resume before Heartbeat fires, the longest waiting first, so this stops a map before it writes again.
-	const watcher = task.spawn(() => {
-		while (true) {
-			task.wait();
-			if (takeLostRecording()) task.spawn(startAfresh);
-		}
-	});
-	plugin.Unloading.Connect(() => {
-		for (const connection of connections) connection.Disconnect();
-		task.cancel(watcher);
-		viewport.choose(undefined);
-		editor.unload();
-		unmount();
-	});
+	// The library takes a while to load, so nothing does until the widget is first shown.
+	while (!widget.Enabled) widget.GetPropertyChangedSignal("Enabled").Wait();
+	import("./Open").expect().open(plugin, button, widget);
 }
 
 // Studio starts each plugin again in a playtest, where there is nothing for this one to do.

@@ -2,7 +2,7 @@
 import { source } from "@rbxts/vide";
 import { createMark, withMark } from "./design/Draft";
 import type { Editor } from "./Editor";
-import { loadMapFolder } from "./place/Store";
+import { loadFolder } from "./place/Store";
 import { sculpt, type Brush, type Stroke } from "./place/Strokes";
 
 /** How long a stroke stays open without the mouse moving. */
@@ -64,7 +64,7 @@ export class Viewport {
 
 	/** The ground under the mouse, through props and water. */
 	private aim(): Vector3 | undefined {
-		const ground = loadMapFolder()?.FindFirstChild("Ground");
+		const ground = loadFolder("Map")?.FindFirstChild("Ground");
 		if (!ground || this.tool() === undefined) return undefined;
 		const params = new RaycastParams();
 		params.FilterType = Enum.RaycastFilterType.Include;

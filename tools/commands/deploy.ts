@@ -2,11 +2,6 @@ import { Command } from "commander";
 import { checkPlaceFile, uploadPlace, withOpenCloud, withTarget, type Target } from "../cloud/OpenCloud.js";
 import { userPath } from "../toolchain/Arguments.js";
 import { buildPlace } from "../toolchain/Builds.js";
-import { runJob } from "../toolchain/Headless.js";
-
-const NO_COLLISION =
-	"Warning: this place has terrain but no collision data for it, so players may fall through the ground. " +
-	"Open it in Studio, which rebuilds that, and publish from there.";
 
 export async function main(args: string[]): Promise<void> {
 	const command = new Command("npm run deploy --")
@@ -19,9 +14,6 @@ export async function main(args: string[]): Promise<void> {
 	await withOpenCloud(options, { action: "publish", permissions: "universe-places, Write," }, async (api) => {
 		const file = options.file === undefined ? await buildPlace() : userPath(options.file);
 		checkPlaceFile(file);
-		// A file that Lune cannot read is left for Roblox to judge.
-		if (options.file !== undefined && (await runJob<boolean>("LacksCollision", { file }).catch(() => false)))
-			console.error(NO_COLLISION);
 		console.log(
 			`Published version ${await uploadPlace(api, options, file, "Published")} of place ${options.place}.`,
 		);

@@ -1,15 +1,27 @@
-import { build, createWorld, type BuildOptions, type Image, type Recipe, type World } from "../../skerry";
+import {
+	build,
+	createWorld,
+	type BuildOptions,
+	type Image,
+	type Recipe,
+	type World,
+	type WorldMap,
+} from "../../skerry";
 import { originOf, plainName, recipeOf, valueOf, type Draft } from "../design/Draft";
 import type { Job } from "../Jobs";
+import type { Pace } from "../Pace";
+import { askAboutBaseplate, discardHalfBuilt, replaceFolder } from "./Belongings";
 import { record, rehearse } from "./Recording";
+import { takeSnapshot } from "./Snapshot";
 import {
 	loadChecksums,
+	loadFolder,
 	loadImage,
 	loadImageName,
 	loadModels,
 	storeChecksums,
 	storeDraft,
-	storeMapFolder,
+	storeFolder,
 } from "./Store";
 import { blocksOf, boxOf, checksumOf, hasTerrain, type Box } from "./Voxels";
 import { NO_PLAYERS, type Built, type Workbench } from "./Workbench";
@@ -45,6 +57,8 @@ function scan<T extends defined>(job: Job, box: Box, read: (block: Box) => T): T
 }
 
 const checksumsOf = (job: Job, box: Box): string[] => scan(job, box, (block) => checksumOf(block, job.pace));
+
+const voxelsOf = (built: Built | undefined): Box[] => (built && loadChecksums() ? [boxOf(built.map.bounds)] : []);
 
 /** Asks, if clearing the `old` map or writing in `wanted` would take terrain that the plugin did not make. */
 function askBeforeOverwriting(job: Job, old: Built | undefined, wanted?: Box): void {
@@ -84,37 +98,57 @@ export function generate(job: Job, bench: Workbench, draft: Draft, preview: Worl
 	for (const name of propsOf(recipe)) if (!loadModels(name).isEmpty()) props[name] = loadModels(name);
 	const options: BuildOptions = { ...draft.build, props, stream: NO_PLAYERS };
 	const hasVoxels = options.style !== "blocks" && options.style !== "tiles";
-	askBeforeOverwriting(job, old, hasVoxels ? boundsOf(world, options) : undefined);
+	const box = boundsOf(world, options);
+	askBeforeOverwriting(job, old, hasVoxels ? box : undefined);
+	const settleBaseplate = askAboutBaseplate(job, box);
+	const oldFolder = old?.map.folder ?? loadFolder("Leftovers");
+	const parent = oldFolder?.Parent;
+	const putBack = takeSnapshot(job, [...voxelsOf(old), ...(hasVoxels ? [box] : [])], oldFolder);
+	let map: WorldMap | undefined;
 
-	record("generate", (expectOpen) => {
+	function replaceMap(expectOpen: () => void): void {
 		const goOn = (): void => [job.expectWanted, expectOpen].forEach((check) => check());
 		goOn();
 		job.report("Clearing the last map", 0);
 		old?.map.destroy();
 		goOn();
-		const map = build(world, { ...options, ...job.pacing("Building") });
+		map = build(world, { ...options, ...job.pacing("Building"), parent });
 		bench.hold({ world, map });
 		map.keep();
-		const checksums = hasVoxels ? checksumsOf(job, boxOf(map.bounds)) : undefined;
+		const checksums = hasVoxels ? checksumsOf(job, box) : undefined;
 		goOn();
 		storeChecksums(checksums);
-		storeMapFolder(map.folder);
+		storeFolder("Map", map.folder);
+		storeFolder("Leftovers", undefined);
 		bench.markChanged();
 		storeDraft(draft);
+		settleBaseplate();
+		if (oldFolder) replaceFolder(oldFolder, map.folder);
+	}
+	record("generate", replaceMap, (pace: Pace) => {
+		bench.drop();
+		if (map) discardHalfBuilt(map.folder);
+		putBack(pace);
 	});
 	return ["The map is built.", ...world.warnings].join("\n");
 }
 
 export function clear(job: Job, bench: Workbench): string {
 	const old = bench.open(job) ?? error("There is no map to clear.", 0);
+	const { folder } = old.map;
 	askBeforeOverwriting(job, old);
-	record("clear", (expectOpen) => {
+	const putBack = takeSnapshot(job, voxelsOf(old), folder);
+
+	function removeMap(expectOpen: () => void): void {
 		job.report("Clearing the map", 0);
 		old.map.destroy();
 		job.expectWanted();
 		expectOpen();
 		storeChecksums(undefined);
-		storeMapFolder(undefined);
-	});
-	return "The map is gone. Its design is still here.";
+		storeFolder("Map", undefined);
+		storeFolder("Leftovers", folder.Parent && folder);
+	}
+	record("clear", removeMap, putBack);
+	const rest = folder.Parent ? ` What you added or changed is still in ${folder.GetFullName()}.` : "";
+	return `The map is gone. Its design is still here.${rest}`;
 }

@@ -97,16 +97,16 @@ export function storeModels(prop: string, models: Instance[]): void {
 	put(`Models for ${prop}`, models.isEmpty() ? undefined : folder);
 }
 
-/** The folder of the map that the plugin built, unless the builder has deleted it. */
-export function loadMapFolder(): Instance | undefined {
-	const folder = load("Map", (link) => (link as ObjectValue).Value);
+/** The folder of the map that the plugin built, or what Clear left of it, unless the builder has deleted it. */
+export function loadFolder(name: "Map" | "Leftovers"): Instance | undefined {
+	const folder = load(name, (link) => (link as ObjectValue).Value);
 	return folder?.IsDescendantOf(game) ? folder : undefined;
 }
 
-export function storeMapFolder(folder: Instance | undefined): void {
+export function storeFolder(name: "Map" | "Leftovers", folder: Instance | undefined): void {
 	const link = new Instance("ObjectValue");
 	link.Value = folder;
-	put("Map", folder && link);
+	put(name, folder && link);
 }
 
 /** The checksums of the map's voxels. A map of parts has none. */

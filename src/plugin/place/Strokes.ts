@@ -1,5 +1,6 @@
 import { createSculptor, type Sculptor, type World } from "../../skerry";
 import type { Job } from "../Jobs";
+import { createPace, JOB_BUDGET } from "../Pace";
 import { record } from "./Recording";
 import { loadChecksums, storeChecksums } from "./Store";
 import { blocksOf, boxOf, checksumOf } from "./Voxels";
@@ -45,6 +46,7 @@ function dab(world: World, sculptor: Sculptor, { brush, radius, surface, dabs }:
 export function sculpt(job: Job, bench: Workbench, stroke: Stroke): void {
 	const { world, map } = bench.open(job) ?? error("There is no map to sculpt. Press Generate first.", 0);
 	const sculptor = createSculptor(world, { maxRadius: LARGEST_CELLS, historyCells: 0 });
+	const pace = createPace(JOB_BUDGET, () => false);
 	const checksums = loadChecksums();
 	const blocks = checksums ? blocksOf(boxOf(map.bounds)) : [];
 	/** For each block that the stroke may have reached, whether it was still as the plugin left it. */
@@ -56,24 +58,24 @@ export function sculpt(job: Job, bench: Workbench, stroke: Stroke): void {
 		const [low, high] = [from.Min(to).sub(reach), from.Max(to).add(reach)];
 		blocks.forEach(({ min, max }, index) => {
 			if (!wasOwn.has(index) && min.X < high.X && max.X > low.X && min.Z < high.Z && max.Z > low.Z)
-				wasOwn.set(index, checksumOf(blocks[index], job.pace) === checksums![index]);
+				wasOwn.set(index, checksumOf(blocks[index], pace) === checksums![index]);
 		});
 	}
 
 	record(stroke.brush, (expectOpen) => {
 		job.report("Sculpting", 0);
 		let done = 0;
-		while (done < stroke.dabs.size() || os.clock() < stroke.endsAt) {
+		// Cancel ends the stroke where it is.
+		while (!job.isCancelled() && (done < stroke.dabs.size() || os.clock() < stroke.endsAt)) {
 			const position = stroke.dabs[done] as Vector3 | undefined;
 			if (position) lookAround(stroke.dabs[math.max(done - 1, 0)], position);
 			else task.wait();
-			job.expectWanted();
 			expectOpen();
 			if (position && world.sample(position.X, position.Z)) dab(world, sculptor, stroke, done);
 			if (position) done += 1;
 		}
 		map.keep();
-		for (const [index, isOwn] of wasOwn) if (isOwn) checksums![index] = checksumOf(blocks[index], job.pace);
+		for (const [index, isOwn] of wasOwn) if (isOwn) checksums![index] = checksumOf(blocks[index], pace);
 		expectOpen();
 		if (checksums) storeChecksums(checksums);
 		bench.markChanged();

@@ -1,6 +1,6 @@
 import { adopt, type World, type WorldMap } from "../../skerry";
 import type { Job } from "../Jobs";
-import { loadMapFolder, loadStamp, storeNewStamp } from "./Store";
+import { loadFolder, loadStamp, storeNewStamp } from "./Store";
 
 export interface Built {
 	readonly world: World;
@@ -19,7 +19,7 @@ export class Workbench {
 
 	/** Undefined if the place has no map. Yields. */
 	open(job: Job): Built | undefined {
-		const folder = loadMapFolder();
+		const folder = loadFolder("Map");
 		if (folder !== this.built?.map.folder || loadStamp() !== this.stamp) this.drop();
 		this.stamp = loadStamp();
 		if (folder && !this.built)

@@ -12,11 +12,7 @@ function messageOf({ jobs, preview }: Editor): [string, ColorName] {
 	const [question, progress, notice, help] = [jobs.question(), jobs.progress(), jobs.notice(), hint()];
 	const [problem, warnings] = [preview.problem(), preview.world()?.warnings ?? []];
 	if (question) return [question.text, "MainText"];
-	if (progress)
-		return [
-			`${progress.step}... ${math.floor(100 * progress.fraction)}%\nDo not edit the place meanwhile.`,
-			"MainText",
-		];
+	if (progress) return [`${progress.step}... ${math.floor(100 * progress.fraction)}%`, "MainText"];
 	if (notice?.isError) return [notice.text, "ErrorText"];
 	if (problem !== undefined) return [problem, "ErrorText"];
 	if (help !== undefined) return [help, "SubText"];
@@ -32,6 +28,7 @@ export function Footer({ editor }: { editor: Editor }): Vide.Node {
 		isLit: () => true,
 	};
 	const other = { position: new UDim2(0.68, EDGE / 2, 0, top), size: new UDim2(0.32, -1.5 * EDGE, 0, BUTTON_HEIGHT) };
+	const half = new UDim2(0.34, -1.25 * EDGE, 0, BUTTON_HEIGHT);
 	const isIdle = (): boolean => !jobs.isBusy();
 	return (
 		<frame
@@ -52,10 +49,19 @@ export function Footer({ editor }: { editor: Editor }): Vide.Node {
 			<Button {...other} name="Clear" text="Clear" isShown={isIdle} onPress={() => editor.clear()} />
 			<Button
 				{...main}
+				size={() => (jobs.question()?.no !== undefined ? half : main.size)}
 				name="Agree"
 				text={() => jobs.question()?.yes ?? ""}
 				isShown={() => jobs.question() !== undefined}
-				onPress={() => jobs.agree()}
+				onPress={() => jobs.answer(true)}
+			/>
+			<Button
+				name="Decline"
+				position={new UDim2(0.34, EDGE / 2, 0, top)}
+				size={half}
+				text={() => jobs.question()?.no ?? ""}
+				isShown={() => jobs.question()?.no !== undefined}
+				onPress={() => jobs.answer(false)}
 			/>
 			<Button
 				{...other}

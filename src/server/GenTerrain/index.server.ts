@@ -84,6 +84,9 @@ function grow(): void {
 	if (world.recipe.size === "endless" && (style === "blocks" || style === "tiles")) map.waitUntilReady();
 	if (sea && seaMargin > 0) addHorizon(island);
 	fenceOffUnbuilt(island);
+	const { CFrame: middle, Size: size } = map.bounds;
+	setStatus("Low", middle.Position.sub(size.div(2)));
+	setStatus("High", middle.Position.add(size.div(2)));
 	startSpawning(island, pad, slowDown);
 	startSculpting(island, settings, pad, saving);
 	liftBuriedPlayers(island, style === "smooth");

@@ -64,6 +64,50 @@ export = () => {
 			map.destroy();
 		});
 
+		for (const style of ["smooth", "blocks"] as const)
+			it(`never changes a ${style} map through a copy of its folder`, () => {
+				const first = grow(presets.island({ size: 48 }));
+				const built = build(first, { ...QUICK, style });
+				built.keep();
+				built.release();
+				const before = contentsOf(built);
+				for (const parent of [undefined, game.GetService("Workspace")]) {
+					const copy = built.folder.Clone();
+					copy.Parent = parent;
+					const { world, map } = adopt(copy, QUICK);
+					if (parent) {
+						apply(createSculptor(world), "hill", 120, 120, 6);
+						map.keep();
+						map.release();
+						expect(fingerprint(world)).never.to.equal(fingerprint(first));
+					}
+					(parent ? adopt(copy, QUICK).map : map).destroy();
+					expect(contentsOf(built)).to.equal(before);
+				}
+				const { world, map } = adopt(built.folder, QUICK);
+				expect(fingerprint(world)).to.equal(fingerprint(first));
+				map.destroy();
+				expect(game.GetService("ServerStorage").FindFirstChild("SkerryMaps")!.GetChildren().size()).to.equal(0);
+			});
+
+		for (const style of ["smooth", "wedges"] as const)
+			for (const isLive of [true, false])
+				it(`has an older ${style} map fill the gap that a newer one leaves, ${isLive ? "at once" : "when it is adopted"}`, () => {
+					let older = build(grow(presets.island({ size: 32 })), { ...QUICK, style, seaMargin: 16 });
+					older.keep();
+					const before = contentsOf(older);
+					if (!isLive) older.release();
+					const origin = new Vector3(130, 6, 50);
+					const newer = build(grow(presets.hills({ size: 16 }), { origin }), { ...QUICK, style });
+					newer.waitUntilReady();
+					expect(contentsOf(older)).never.to.equal(before);
+					newer.destroy();
+					if (!isLive) older = adopt(older.folder, QUICK).map;
+					older.waitUntilReady();
+					expect(contentsOf(older)).to.equal(before);
+					older.destroy();
+				});
+
 		it("refuses a folder that was not kept, and leaves a map standing if it is cancelled", () => {
 			expect(() => adopt(new Instance("Folder"))).to.throw("cannot be adopted");
 			const built = build(grow(presets.island({ size: 32 })), QUICK);

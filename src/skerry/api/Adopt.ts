@@ -1,5 +1,5 @@
 import * as read from "../core/Readers";
-import { readKeptMap } from "../engine/KeptMap";
+import { lineageOf, readKeptMap } from "../engine/KeptMap";
 import { paceFields, type PaceOptions } from "../engine/Pacer";
 import type { StreamOptions } from "../engine/Streamer";
 import type { Stage } from "../stages/StageContext";
@@ -41,7 +41,11 @@ export function adopt(folder: Instance, options: AdoptOptions = {}): { world: Wo
 	});
 	const world = loadWorld(kept.save, { ...pacing(0, GENERATING), origin, images, stages, reuse });
 	const looks = { style: style as Style, sea, seaMargin, merge, props: hasProps && models };
-	const map = createMap(world, { ...pacing(GENERATING, 1), ...looks, stream }, { ...kept, root: root as Folder });
+	const map = createMap(
+		world,
+		{ ...pacing(GENERATING, 1), ...looks, stream },
+		{ ...kept, root: root as Folder, lineage: lineageOf(root) },
+	);
 	map.waitUntilReady();
 	return { world, map };
 }

@@ -94,14 +94,17 @@ function publicLayer({ coordinates, ground }: Landscape, { value, rgb }: CellLay
 		const region = ground.regionAt(cellX, cellZ);
 		return region && reader(region, cellX, cellZ);
 	};
-	return withColonCheck<Layer>({
-		get(x, z) {
-			return at(value, x, z);
+	return withColonCheck<Layer>(
+		{
+			get(x, z) {
+				return at(value, x, z);
+			},
+			rgb(x, z) {
+				return at(rgb, x, z);
+			},
 		},
-		rgb(x, z) {
-			return at(rgb, x, z);
-		},
-	});
+		["get", "rgb"],
+	);
 }
 
 /** Generates the region at the origin, which is the whole of a finite world, and returns the world as users see it. */
@@ -113,55 +116,61 @@ export function generateWorld(model: WorldModel, pacer: Pacer): World {
 	// A stage may add a layer in some regions only.
 	regions.generated.connect(() => (layers = mapLayers(model, model.addedLayers)));
 
-	const world = withColonCheck<World>({
-		recipe: model.recipe,
-		origin: toVector(coordinates.origin),
-		bounds: boundsOf(model, coordinates.extent),
-		warnings: model.warnings.texts,
-		...harvestingMethods(model),
-		...authorMethods(model),
-		sample(x, z) {
-			return sample(model, readX(x), readZ(z));
+	const world = withColonCheck<World>(
+		{
+			recipe: model.recipe,
+			origin: toVector(coordinates.origin),
+			bounds: boundsOf(model, coordinates.extent),
+			warnings: model.warnings.texts,
+			...harvestingMethods(model),
+			...authorMethods(model),
+			sample(x, z) {
+				return sample(model, readX(x), readZ(z));
+			},
+			isSolid(position) {
+				const point = readPlace(position);
+				return point && isSolid(model, point);
+			},
+			layer(typed) {
+				const isBiome = typeIs(typed, "string") && plainName(typed) === "biome";
+				return publicLayer(
+					model,
+					layers.get(isBiome ? "biomes" : expectName(typed, keysOf(layers), "The layer"))!,
+				);
+			},
+			layerNames() {
+				return keysOf(layers);
+			},
+			features(typed) {
+				const kind = typed !== undefined ? expectName(typed, FEATURE_KINDS, "The kind of feature") : undefined;
+				return listFeatures(model, (feature) => kind === undefined || feature.kind === kind).map(toFeature);
+			},
+			feature(typed) {
+				const wanted = read.text(typed, "The feature's id or name");
+				// Ids keep their hyphens, which are minus signs.
+				const isWanted = ({ name }: RegionFeature, id: string): boolean =>
+					id === wanted.lower() || (name !== undefined && plainName(name) === plainName(wanted));
+				return listFeatures(model, isWanted).map(toFeature)[0];
+			},
+			load(area, options = {}) {
+				const loader = createPacer(readPaceOptions(options, "options"), model.budget);
+				const held = regions.hold(coordinates.cellsOf(areaReader(model)(area, "area")), loader);
+				release();
+				release = held;
+				loader.finish();
+			},
+			setFrameBudget(milliseconds) {
+				model.budget.milliseconds = paceFields.frameBudget(milliseconds, "The frame budget");
+			},
+			onChange(listener) {
+				read.ofType("function")(listener, "The listener");
+				return model.edits.changed.connect(({ rect, isCommitted, isMerged = false }) =>
+					notify(listener, { bounds: boundsOf(model, rect), isCommitted, isMerged }),
+				);
+			},
 		},
-		isSolid(position) {
-			const point = readPlace(position);
-			return point && isSolid(model, point);
-		},
-		layer(typed) {
-			const isBiome = typeIs(typed, "string") && plainName(typed) === "biome";
-			return publicLayer(model, layers.get(isBiome ? "biomes" : expectName(typed, keysOf(layers), "The layer"))!);
-		},
-		layerNames() {
-			return keysOf(layers);
-		},
-		features(typed) {
-			const kind = typed !== undefined ? expectName(typed, FEATURE_KINDS, "The kind of feature") : undefined;
-			return listFeatures(model, (feature) => kind === undefined || feature.kind === kind).map(toFeature);
-		},
-		feature(typed) {
-			const wanted = read.text(typed, "The feature's id or name");
-			// Ids keep their hyphens, which are minus signs.
-			const isWanted = ({ name }: RegionFeature, id: string): boolean =>
-				id === wanted.lower() || (name !== undefined && plainName(name) === plainName(wanted));
-			return listFeatures(model, isWanted).map(toFeature)[0];
-		},
-		load(area, options = {}) {
-			const loader = createPacer(readPaceOptions(options, "options"), model.budget);
-			const held = regions.hold(coordinates.cellsOf(areaReader(model)(area, "area")), loader);
-			release();
-			release = held;
-			loader.finish();
-		},
-		setFrameBudget(milliseconds) {
-			model.budget.milliseconds = paceFields.frameBudget(milliseconds, "The frame budget");
-		},
-		onChange(listener) {
-			read.ofType("function")(listener, "The listener");
-			return model.edits.changed.connect(({ rect, isCommitted, isMerged = false }) =>
-				notify(listener, { bounds: boundsOf(model, rect), isCommitted, isMerged }),
-			);
-		},
-	});
+		["sample"],
+	);
 	attachModel(world, model);
 	return world;
 }

@@ -35,6 +35,102 @@ function editAtRandom(world: World, sculptor: Sculptor, rng: (low?: number, high
 }
 
 export = () => {
+	it("levels over digs and fills, leaves a tunnel that lies deeper, and undoes and reverts that", () => {
+		const world = shore();
+		const [miner, builder] = [1, 2].map((author) => createSculptor(world, { author }));
+		miner.dig({ position: v(135, 20, 120), radius: 8 });
+		builder.fill({ position: v(165, 20, 120), radius: 8 });
+		miner.dig({ position: v(150, 0, 120), radius: 5 });
+		const relief = (each: World) => [135, 165].map((x) => math.round(each.sample(x, 120)!.height)).join();
+		const before = saveWorld(world, QUICK);
+		builder.level({ cframe: new CFrame(150, 20, 120), size: new Vector2(50, 20) });
+		expect(relief(world)).to.equal("20, 20");
+		expect(world.isSolid(v(150, 0, 120))).to.equal(false);
+		withMap(world, {}, (map) => {
+			for (const x of $range(125, 175)) expect(map.heightAt(x, 120)).to.be.near(20, 0.25);
+		});
+		const loaded = shore();
+		mergeSave(loaded, saveWorld(world, QUICK), QUICK);
+		mergeSave(loaded, before, QUICK);
+		expect(relief(loaded)).to.equal("20, 20");
+		loaded.revert({ author: 2 });
+		expect(relief(loaded)).to.equal("12, 20");
+		for (const _ of $range(1, 2)) {
+			expect(builder.undo()).to.equal("done");
+			expect(relief(world)).to.equal("12, 28");
+			expect(world.authorAt(v(135, 15, 120))).to.equal(1);
+			expect(builder.redo()).to.equal("done");
+			expect(relief(world)).to.equal("20, 20");
+		}
+	});
+
+	for (const style of STYLES)
+		for (const cellSize of [2, 5, 12])
+			it(`moves no ${style} ground inside protected cells of ${cellSize} studs, whatever is done right beside them`, () => {
+				const world = grow(presets.hills({ size: 40, cellSize, amplitude: 2, waterLevel: -3 }), {
+					origin: OFF_GRID,
+				});
+				const at = (x: number, z: number) => OFF_GRID.add(v(x * cellSize, 0, z * cellSize));
+				const isProtected = (x: number, z: number) => x < at(19.5, 0).X && z < at(0, 25.5).Z;
+				withMap(world, { style, props: false }, (map) => {
+					const heights = () => {
+						const all: number[] = [];
+						for (const x of $range(16, 19.49, 0.249))
+							for (const z of $range(10, 25.49, 0.967)) all.push(map.heightAt(at(x, z).X, at(x, z).Z)!);
+						return all;
+					};
+					const [before, sculptor] = [heights(), createSculptor(world, { isProtected })];
+					const outside = () => map.heightAt(at(27, 20).X, at(27, 20).Z)!;
+					const rest = outside();
+					for (const tool of ["mountain", "tile", "corner"] as const)
+						apply(sculptor, tool, at(20, 20).X, at(20, 20).Z, 14);
+					expectThat(outside(), ">", rest);
+					for (const x of $range(21, 26)) {
+						const position = v(at(x, 12).X, world.sample(at(x, 12).X, at(x, 12).Z)!.height, at(x, 12).Z);
+						sculptor[x % 2 === 0 ? "dig" : "fill"]({ position, radius: 30 });
+					}
+					sculptor.level({ cframe: new CFrame(at(20, 26).add(v(0, 30, 0))), size: new Vector2(40, 20) });
+					heights().forEach((height, index) => expect(height).to.be.near(before[index], 0.02));
+				});
+			});
+
+	it("changes nothing, and says so, where a tool reaches ground that is not loaded", () => {
+		const world = grow(presets.hills({ size: "endless" }));
+		const sculptor = createSculptor(world);
+		let edge = 100;
+		while (world.sample(edge + 5, 100)) edge += 5;
+		const position = v(edge, world.sample(edge, 100)!.height, 100);
+		const before = saveWorld(world, QUICK);
+		for (const use of [
+			() => sculptor.paint({ path: [v(100, 0, 100), v(1600, 0, 100)], width: 8, surface: "Brick" }),
+			() => sculptor.level({ cframe: new CFrame(position), size: new Vector2(20, 20) }),
+			() => sculptor.dig({ position, radius: 12 }),
+			() => sculptor.begin("hill", edge, 100).drag(5),
+		])
+			expect(use).to.throw("not loaded");
+		expect(saveWorld(world, QUICK)).to.equal(before);
+	});
+
+	it("refuses x, y and z where it takes x and z", () => {
+		const world = shore();
+		withMap(world, { style: "tiles" }, (map) => {
+			const calls: [object, string][] = [
+				[world, "sample"],
+				[world.layer("height"), "get"],
+				[world.layer("height"), "rgb"],
+				[map, "heightAt"],
+				[map, "waterAt"],
+				[map, "tileAt"],
+			];
+			const call =
+				(owner: object, name: string, ...args: unknown[]) =>
+				() =>
+					(owner as Record<string, Callback>)[name](owner, ...args);
+			for (const [owner, name] of calls) expect(call(owner, name, 100, 20, 100)).to.throw("Leave out y");
+			expect(call(createSculptor(world), "begin", "hill", 100, 20, 100)).to.throw("Leave out y");
+		});
+	});
+
 	it("digs in any direction, says what it took, and takes nothing twice", () => {
 		const world = shore();
 		const sculptor = createSculptor(world, { maxRadius: 2 });
@@ -105,10 +201,10 @@ export = () => {
 		sculptor.level({ cframe: new CFrame(200, 30, 40), size: new Vector2(30, 20) });
 		sculptor.paint({ path: [v(150, 0, 200), v(230, 0, 200)], width: 8, surface: "Snow" });
 		expect(
-			[world.sample(200, 120)!.height, world.sample(200, 40)!.height, world.sample(195, 40)!.height].join(),
+			[world.sample(200, 120)!.height, world.sample(200, 40)!.height, world.sample(185, 40)!.height].join(),
 		).to.equal("20, 20, 30");
 		expect([200, 195].map((x) => world.sample(x, 200)!.surface).join()).to.equal("grass, Snow");
-		expectThat(world.sample(185, 120)!.height, "<", 14);
+		expectThat(world.sample(185, 120)!.height, "<", 16);
 
 		const [{ id, position }] = world.props({ x: 110, z: 100, radius: 40 });
 		withMap(world, {}, (map) => {

@@ -1,13 +1,15 @@
 import { expectName, findName } from "../core/Names";
 import * as read from "../core/Readers";
 import { TERRAIN_MATERIALS, allSurfaces } from "../recipe/Recipe";
-import { moveEarth } from "../sculpt/Digging";
-import { levelShape, paintShape } from "../sculpt/Grading";
+import { isClearOfProtected, moveEarth } from "../sculpt/Digging";
+import { ballsAcross, levelShape, paintShape } from "../sculpt/Grading";
 import type { History } from "../sculpt/History";
 import { OpenStroke, type Shape } from "../sculpt/OpenStroke";
+import type { Protection } from "../sculpt/Protection";
 import type { Point } from "../world/Coordinates";
 import { LARGEST_BALL } from "../world/edits/EditSets";
 import { surfaceCodes } from "../world/Surfaces";
+import type { Ball } from "../world/volumes/Ball";
 import type { WorldModel } from "../world/WorldModel";
 import { readPoint } from "./Arguments";
 import type { Sculptor } from "./Sculptor";
@@ -17,8 +19,7 @@ interface Workshop {
 	readonly history: History;
 	/** Cells. */
 	readonly maxRadius: number;
-	/** Takes a cell. */
-	readonly isProtected: (x: number, z: number) => boolean;
+	readonly isProtected?: Protection;
 	readonly cancelStroke: () => void;
 }
 
@@ -78,11 +79,11 @@ export function earthworkMethods({
 		const allowed = math.min(radius, maxRadius * recipe.cellSize, LARGEST_BALL);
 		return budget.spend(() => moveEarth(model, history, position, allowed, code, isProtected));
 	}
-	function commit(shapeOf: (stroke: OpenStroke) => Shape): void {
+	function commit(shapeOf: (stroke: OpenStroke) => Shape, cleared: Ball[] = []): void {
 		budget.spend(() => {
 			const stroke = new OpenStroke(model, isProtected);
 			stroke.reshape(shapeOf(stroke));
-			history.record(stroke.close());
+			history.record(stroke.close(), cleared);
 		});
 	}
 
@@ -108,9 +109,9 @@ export function earthworkMethods({
 				error("level.cframe has its X pointing up, so it has no direction on the ground.", 0);
 			startAt(middle);
 			const along = { x: flat.Unit.X, z: flat.Unit.Y };
-			commit((stroke) =>
-				levelShape(model, stroke, { middle, along, halfX: size.X / 2, halfZ: size.Y / 2, blend }),
-			);
+			const platform = { middle, along, halfX: size.X / 2, halfZ: size.Y / 2, blend };
+			const cleared = ballsAcross(model, platform).filter((each) => isClearOfProtected(model, each, isProtected));
+			commit((stroke) => levelShape(model, stroke, platform), cleared);
 		},
 		paint(typed) {
 			const { path, width, surface } = readPaint(typed, "paint");

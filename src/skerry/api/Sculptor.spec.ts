@@ -145,7 +145,7 @@ export = () => {
 		const held = world.sample(100, 100)!.height;
 		apply(second, "hill", 100, 100, 10);
 		expect(world.sample(100, 100)!.height).to.equal(held);
-		expectThat(world.sample(125, 100)!.height, ">", 0);
+		expectThat(world.sample(120, 100)!.height, ">", 0);
 		expect(world.sample(135, 100)!.height).to.equal(0);
 		open.drag(5);
 		expect(second.undo()).to.equal("busy");

@@ -5,6 +5,7 @@ import { cellRect, grow } from "../core/Rect";
 import { TOOLS, type Tool } from "../sculpt/Brushes";
 import { History, type UndoResult } from "../sculpt/History";
 import { OpenStroke } from "../sculpt/OpenStroke";
+import type { Protection } from "../sculpt/Protection";
 import { createShaper } from "../sculpt/Shapers";
 import { NOBODY } from "../world/edits/EditLog";
 import { expectDot, modelOf, readAuthor } from "./Arguments";
@@ -14,7 +15,7 @@ import type { World } from "./World";
 export interface SculptorOptions {
 	/** Cells: 1 to 32, and 16 by default. */
 	maxRadius?: number;
-	/** Given the centre of a cell in world studs; strokes leave the cell alone if it returns true. It is an error for it to yield. */
+	/** Given the centre of a cell in world studs; if it returns true, the ground there does not move. It must not yield. */
 	isProtected?: (x: number, z: number) => boolean;
 	/** The most cells that undo remembers, at 33 bytes each; 50,000 by default. */
 	historyCells?: number;
@@ -38,7 +39,7 @@ export interface Sculptor {
 	begin(tool: Tool, x: number, z: number): Stroke;
 	/** Takes a ball of ground away, and returns the cubic studs that it took, by surface. `radius` is studs. */
 	dig(ball: { position: Vector3; radius: number }): Record<string, number>;
-	/** Adds a ball of a surface of the recipe or a Terrain material, rock by default. Returns the cubic studs that it added. */
+	/** Adds a ball of a surface of the recipe or a Terrain material, rock by default. Returns the cubic studs that it made. */
 	fill(ball: { position: Vector3; radius: number; surface?: string | Enum.Material }): Record<string, number>;
 	/** Brings a rectangle of studs to the CFrame's height, and eases the ground back over `blend` studs, 12 by default. */
 	level(rectangle: { cframe: CFrame; size: Vector2; blend?: number }): void;
@@ -52,9 +53,9 @@ export interface Sculptor {
 	redo(): UndoResult;
 }
 
-const readOptions = read.record<Required<SculptorOptions>>({
+const readOptions = read.record({
 	maxRadius: read.withDefault(read.whole(1, 32), 16),
-	isProtected: read.withDefault(read.ofType("function"), () => false),
+	isProtected: read.optional(read.ofType("function")),
 	historyCells: read.withDefault(read.whole(0, 10_000_000), 50_000),
 	author: read.withDefault(readAuthor, NOBODY),
 });
@@ -68,56 +69,63 @@ export function createSculptor(world: World, options: SculptorOptions = {}): Scu
 	const history = new History(model, historyCells, author);
 	let open: Stroke | undefined;
 
-	function isCellProtected(x: number, z: number): boolean {
-		const [studsX, studsZ] = coordinates.toStuds(x, z);
-		return isProtected(studsX, studsZ);
-	}
+	const isCellProtected: Protection | undefined =
+		isProtected &&
+		((x, z) => {
+			const [studsX, studsZ] = coordinates.toStuds(x, z);
+			return isProtected(studsX, studsZ) as boolean;
+		});
 
-	return withColonCheck<Sculptor>({
-		...earthworkMethods({
-			model,
-			history,
-			maxRadius,
-			isProtected: isCellProtected,
-			cancelStroke: () => open?.cancel(),
-		}),
-		begin(typedTool, typedX, typedZ) {
-			const tool = expectName(typedTool, TOOLS, "The tool");
-			const [x, z] = [read.finite(typedX, "x"), read.finite(typedZ, "z")];
-			const [cellX, cellZ] = coordinates.cellAt(x, z);
-			if (!model.ground.regionAt(cellX, cellZ)) error(`There is no loaded ground at ${x}, ${z} to sculpt.`, 0);
-			open?.cancel();
+	return withColonCheck<Sculptor>(
+		{
+			...earthworkMethods({
+				model,
+				history,
+				maxRadius,
+				isProtected: isCellProtected,
+				cancelStroke: () => open?.cancel(),
+			}),
+			begin(typedTool, typedX, typedZ) {
+				const tool = expectName(typedTool, TOOLS, "The tool");
+				const [x, z] = [read.finite(typedX, "x"), read.finite(typedZ, "z")];
+				const [cellX, cellZ] = coordinates.cellAt(x, z);
+				if (!model.ground.regionAt(cellX, cellZ))
+					error(`There is no loaded ground at ${x}, ${z} to sculpt.`, 0);
+				open?.cancel();
 
-			const release = model.regions.holdLoaded(grow(cellRect(cellX, cellZ), maxRadius + 1));
-			const cells = new OpenStroke(model, isCellProtected);
-			const shapeAt = createShaper(model, cells, tool, x, z);
-			const stroke: Stroke = withColonCheck<Stroke>({
-				drag(typedAmount) {
-					const amount = math.clamp(
-						math.round(read.finite(typedAmount, "The amount")),
-						-maxRadius,
-						maxRadius,
-					);
-					if (open === stroke) budget.spend(() => cells.reshape(amount !== 0 ? shapeAt(amount) : undefined));
-				},
-				commit() {
-					if (open !== stroke) return;
-					open = undefined;
-					budget.spend(() => history.record(cells.close()));
-					release();
-				},
-				cancel() {
-					stroke.drag(0);
-					stroke.commit();
-				},
-			});
-			return (open = stroke);
+				const release = model.regions.holdLoaded(grow(cellRect(cellX, cellZ), maxRadius + 1));
+				const cells = new OpenStroke(model, isCellProtected);
+				const shapeAt = createShaper(model, cells, tool, x, z);
+				const stroke: Stroke = withColonCheck<Stroke>({
+					drag(typedAmount) {
+						const amount = math.clamp(
+							math.round(read.finite(typedAmount, "The amount")),
+							-maxRadius,
+							maxRadius,
+						);
+						if (open === stroke)
+							budget.spend(() => cells.reshape(amount !== 0 ? shapeAt(amount) : undefined));
+					},
+					commit() {
+						if (open !== stroke) return;
+						open = undefined;
+						budget.spend(() => history.record(cells.close()));
+						release();
+					},
+					cancel() {
+						stroke.drag(0);
+						stroke.commit();
+					},
+				});
+				return (open = stroke);
+			},
+			undo() {
+				return open ? "busy" : budget.spend(() => history.undo());
+			},
+			redo() {
+				return open ? "busy" : budget.spend(() => history.redo());
+			},
 		},
-		undo() {
-			return open ? "busy" : budget.spend(() => history.undo());
-		},
-		redo() {
-			return open ? "busy" : budget.spend(() => history.redo());
-		},
-	});
+		["begin"],
+	);
 }

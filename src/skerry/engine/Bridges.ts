@@ -8,6 +8,16 @@ const [DECK_THICKNESS, RAIL_HEIGHT, POST_SPACING, PIER_SPACING] = [0.8, 3, 9, 26
 /** The deck lies this many studs over the road, so that neither shows through the other, with a ramp this long at each end. */
 const [LIFT, RAMP_LENGTH] = [0.4, 4];
 
+/** Where the abutments and the piers between them meet a deck. */
+export function pierTops(from: Vector3, to: Vector3): Vector3[] {
+	const length = to.sub(from).Magnitude;
+	const [spans, inset] = [math.max(1, math.round(length / PIER_SPACING)), 3 / math.max(length, 6)];
+	const underDeck = new Vector3(0, LIFT - DECK_THICKNESS - 0.4, 0);
+	return table
+		.create(spans + 1, 0)
+		.map((_, pier) => from.Lerp(to, math.clamp(pier / spans, inset, 1 - inset)).add(underDeck));
+}
+
 /** A wooden deck with rails from one point to another, on stone abutments, and on piers if it is long. */
 export function createBridge(from: Vector3, to: Vector3, width: number, groundAt: (point: Vector3) => number): Model {
 	const model = new Instance("Model");
@@ -79,20 +89,11 @@ export function createBridge(from: Vector3, to: Vector3, width: number, groundAt
 		for (const post of $range(0, bays))
 			addUpright("Post", at(post / bays, side).add(rail.mul(1.15)), 1.15 * RAIL_HEIGHT, 0.8, 0.8, TIMBER);
 	}
-	const spans = math.max(1, math.round(length / PIER_SPACING));
-	for (const pier of $range(0, spans)) {
-		const isEnd = pier === 0 || pier === spans;
-		const top = at(math.clamp(pier / spans, 3 / math.max(length, 6), 1 - 3 / math.max(length, 6))).sub(
-			new Vector3(0, DECK_THICKNESS + 0.4, 0),
-		);
-		addUpright(
-			isEnd ? "Abutment" : "Pier",
-			top,
-			math.max(top.Y - groundAt(top), 0) + 5,
-			width + 1.5,
-			isEnd ? 6 : 2.6,
-			STONE,
-		);
-	}
+	const tops = pierTops(from, to);
+	tops.forEach((top, pier) => {
+		const isEnd = pier === 0 || pier === tops.size() - 1;
+		const height = math.max(top.Y - groundAt(top), 0) + 5;
+		addUpright(isEnd ? "Abutment" : "Pier", top, height, width + 1.5, isEnd ? 6 : 2.6, STONE);
+	});
 	return model;
 }

@@ -2,11 +2,12 @@ import { CANCELLED } from "../core/Pace";
 import { cellRect, type Rect } from "../core/Rect";
 import type { WorldModel } from "../world/WorldModel";
 import type { Chunks } from "./Chunks";
-import { recordOf } from "./KeptMap";
+import { discardEmptyFolders } from "./Folders";
+import { discardKeptMap } from "./KeptMap";
 import type { Loader } from "./Loader";
 import { createPacer, type PaceOptions, type Pacer } from "./Pacer";
 import type { Painter } from "./Painter";
-import { discard, spawnLasting } from "./Services";
+import { spawnLasting } from "./Services";
 import { Turns } from "./Turns";
 
 /** The share of the time that edits get while there is ground to load too: under a player, as usual, and once they are overdue. */
@@ -75,7 +76,8 @@ export class Builder {
 		);
 		const restoring = job.model.propRestored.connect(({ x, z }) => this.redraw(cellRect(x, z), true));
 		const destroying = job.root.Destroying.Connect(() => this.destroy());
-		this.disconnect = () => [editing, restoring, () => destroying.Disconnect()].forEach((stop) => stop());
+		const vacating = job.painter.terrain?.onVacated(() => this.wake()) ?? (() => {});
+		this.disconnect = () => [editing, restoring, vacating, () => destroying.Disconnect()].forEach((stop) => stop());
 		this.wake();
 	}
 
@@ -96,7 +98,7 @@ export class Builder {
 			() => this.isBuilt && (this.polls > polls || !this.followsPoints()) && !this.job.loader.isLoading(),
 		);
 		const checkpoint = { changes: this.job.chunks.backlog.changes, polls: this.polls };
-		this.waitFor(() => this.hasReached(checkpoint));
+		this.waitFor(() => this.hasReached(checkpoint) && this.job.chunks.isWhole());
 	}
 
 	destroy(): void {
@@ -145,11 +147,12 @@ export class Builder {
 		while (true) {
 			this.poll();
 			const didRedraw = redraw();
-			const didLoad = loader.step(pacer, redraw);
+			const didLoad = loader.step(pacer, redraw) || (!didRedraw && chunks.refillNext(pacer.pace));
 			const didPlace = chunks.props.step(pacer.pace);
 			if (!didLoad && !didPlace) turns.forgive();
 			this.takeStock(!didLoad && !didPlace && chunks.backlog.isEmpty());
-			if (this.isBuilt && !this.followsPoints() && chunks.backlog.isEmpty() && !this.isDestroyed) return;
+			const isDone = this.isBuilt && !this.followsPoints() && chunks.backlog.isEmpty() && chunks.isWhole();
+			if (isDone && !this.isDestroyed) return;
 			if ((didRedraw || didLoad || didPlace) && !this.isDestroyed) pacer.pace();
 			else pacer.rest();
 		}
@@ -220,7 +223,7 @@ export class Builder {
 		chunks.unloadAll(pace);
 		chunks.props.placer.destroy();
 		painter.destroy();
-		discard(recordOf(root));
-		discard(root);
+		discardKeptMap(root);
+		discardEmptyFolders(root);
 	}
 }

@@ -32,6 +32,7 @@ export class Chunks {
 	/** The steps that draw a finite map's sea, from when it is begun, and how many of them are done. */
 	private sea?: ((pace: Pace) => void)[];
 	private seaSteps = 0;
+	private isRefilling = false;
 
 	constructor(
 		private readonly land: WorldModel,
@@ -103,7 +104,7 @@ export class Chunks {
 			this.loaded.set(keyOf(x, z), { x, z, cells, release: () => {}, isDrawn: true });
 		});
 		this.painter.adopt(all, pace);
-		this.structures.adopt();
+		this.structures.adopt(pace);
 		this.props.adopt(all, pace);
 		this.sea = [];
 	}
@@ -135,6 +136,21 @@ export class Chunks {
 			this.structures.update(cells, pace);
 			this.events.fire({ kind: "redrawn", cells: intersect(grow(ground, this.painter.influence), cells) });
 		});
+	}
+
+	/** False while a newer map that was destroyed has left a gap in this one's voxels. */
+	isWhole(): boolean {
+		return !this.isRefilling && !this.painter.terrain?.hasVacated();
+	}
+
+	/** Draws one such gap again. Returns false if there is none. */
+	refillNext(pace: Pace): boolean {
+		if (this.isWhole()) return false;
+		this.isRefilling = true;
+		const drawn = [...this.loaded].map(([, { cells }]) => cells);
+		this.painter.refill!(drawn, this.sea !== undefined, pace);
+		this.isRefilling = false;
+		return true;
 	}
 
 	unload(chunk: Chunk, pace: Pace): void {

@@ -1,3 +1,5 @@
+import { discard } from "./Services";
+
 /** The Instances that a map's parts go under. */
 export interface Folders {
 	readonly root: Folder;
@@ -25,4 +27,12 @@ export function findFolders(root = createFolder("Map")): Folders {
 		seabed: child("Seabed"),
 		props: child("Props"),
 	};
+}
+
+/** Takes away the folders of an erased map, but for those that hold something that the map did not make. */
+export function discardEmptyFolders(root: Folder): void {
+	const isEmptyFolder = (each?: Instance): boolean => each?.IsA("Folder") === true && each.GetChildren().isEmpty();
+	for (const name of ["Ground", "Water", "Seabed", "Props", "Bridges", "Waterfalls"])
+		if (isEmptyFolder(root.FindFirstChild(name))) discard(root.FindFirstChild(name));
+	if (isEmptyFolder(root)) discard(root);
 }

@@ -5,6 +5,8 @@ import { createFolder } from "./Folders";
 import { CODEC, discard } from "./Services";
 
 const [LINK, STORE, FORMAT] = ["Kept", "SkerryMaps", 1];
+/** A copy of a folder has the same link. So links are tagged, and a record points back to the folder that it was written for. */
+const [LINK_TAG, ORIGINAL] = ["SkerryKept", "Folder"];
 /** A StringValue holds under 200,000 characters. */
 const PIECE = 100_000;
 
@@ -18,7 +20,11 @@ export interface KeptSettings {
 	readonly hasProps: boolean;
 	readonly canopyLimit?: number;
 	readonly order?: number;
+	readonly terrainId?: string;
 }
+
+/** An "heir" is a copy whose original has left the place. */
+export type Lineage = "original" | "copy" | "heir";
 
 export interface KeptMap extends KeptSettings {
 	readonly save: string;
@@ -63,9 +69,44 @@ function namedFolder(name: string, parent: Folder): Folder {
 	return folder;
 }
 
-export function recordOf(root: Instance): Instance | undefined {
+function recordOf(root: Instance): Instance | undefined {
 	const link = root.FindFirstChild(LINK);
 	return link?.IsA("ObjectValue") && link.Value?.Parent ? link.Value : undefined;
+}
+
+const originalOf = (record: Instance): ObjectValue | undefined => record.FindFirstChild(ORIGINAL) as ObjectValue;
+
+export function lineageOf(root: Instance): Lineage {
+	const original = originalOf(recordOf(root)!);
+	if (!original) return root.IsDescendantOf(game) ? "original" : "copy";
+	return original.Value === root ? "original" : original.Value?.IsDescendantOf(game) ? "copy" : "heir";
+}
+
+/** The folder's record, if no other folder can have it too. Only such a record is ever changed. */
+function soleRecordOf(root: Instance): Instance | undefined {
+	const record = recordOf(root);
+	const original = record && originalOf(record);
+	if (!original) return undefined;
+	const holders = game
+		.GetService("CollectionService")
+		.GetTagged(LINK_TAG)
+		.mapFiltered(({ Parent }) => Parent);
+	if (original.Value) holders.push(original.Value);
+	return holders.every((holder) => holder === root || recordOf(holder) !== record) ? record : undefined;
+}
+
+function createLink(name: string, target: Instance, parent: Instance): ObjectValue {
+	const link = new Instance("ObjectValue");
+	link.Name = name;
+	link.Value = target;
+	link.Parent = parent;
+	return link;
+}
+
+export function discardKeptMap(root: Instance): void {
+	discard(soleRecordOf(root));
+	const link = root.FindFirstChild(LINK);
+	if (link?.IsA("ObjectValue")) discard(link);
 }
 
 /** The images and models of a map never change, so they are stored once. */
@@ -86,15 +127,14 @@ function createRecord(root: Folder, { images, models }: KeptMap, pace: Pace): Fo
 	const storage = game.GetService("ServerStorage");
 	record.Parent = storage.FindFirstChild(STORE) ?? createFolder(STORE, storage);
 	discard(root.FindFirstChild(LINK));
-	const link = new Instance("ObjectValue");
-	link.Name = LINK;
-	link.Value = record;
-	link.Parent = root;
+	createLink(LINK, record, root).AddTag(LINK_TAG);
+	createLink(ORIGINAL, root, record);
 	return record;
 }
 
 export function writeKeptMap(root: Folder, kept: KeptMap, pace: Pace): void {
-	const record = recordOf(root) ?? createRecord(root, kept, pace);
+	const record = soleRecordOf(root) ?? createRecord(root, kept, pace);
+	if (originalOf(record)!.Value !== root) originalOf(record)!.Value = root;
 	for (const [name, value] of pairs({
 		...kept,
 		format: FORMAT,

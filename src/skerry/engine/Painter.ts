@@ -2,6 +2,7 @@ import type { Pace } from "../core/Pace";
 import type { Rect } from "../core/Rect";
 import type { Drawn } from "../plan/PartStyle";
 import type { Point } from "../world/Coordinates";
+import type { Ownership } from "./Ownership";
 
 /** Studs by which a floor may lie over a point and still count as under it. */
 export const FLOOR_SLACK = 0.5;
@@ -10,9 +11,11 @@ export const FLOOR_SLACK = 0.5;
 export interface Painter {
 	readonly bounds: Region3;
 	/** In a voxel style, its place among the maps that have written to Terrain. */
-	readonly order?: number;
+	readonly terrain?: Ownership;
 	/** How many cells away a change can alter what is drawn. */
 	readonly influence: number;
+	/** The same for the height of the ground, leaving out the banks of water. */
+	readonly reach: number;
 	/** Plans a chunk ahead of its first drawing, and returns how many parts it will have. */
 	prepare(chunk: Rect, pace: Pace): number;
 	/** `isPrepared` is whether a plan from `prepare` still holds. */
@@ -21,6 +24,8 @@ export interface Painter {
 	adopt(chunks: Rect[], pace: Pace): void;
 	/** Brings a drawn chunk up to date with `changed`, the edited cells in or near it. */
 	redraw(chunk: Rect, changed: Rect, pace: Pace): void;
+	/** In a voxel style, draws what some chunks and perhaps the sea have in one box that a newer map has vacated. */
+	refill?(chunks: Rect[], hasSea: boolean, pace: Pace): void;
 	erase(chunk: Rect, pace: Pace): void;
 	/** The steps that draw the water and margin of a finite map. */
 	planSea(): ((pace: Pace) => void)[];

@@ -8,7 +8,7 @@ import type { Landscape } from "../world/WorldModel";
 import type { Folders } from "./Folders";
 import { regionOf, toVector, turnedBox } from "./Geometry";
 import { FLOOR_SLACK, type Painter } from "./Painter";
-import { discard } from "./Services";
+import { discard, isEditMode } from "./Services";
 
 const CLASSES = {
 	block: "Part",
@@ -28,7 +28,13 @@ function placeKey(className: string, { X, Y, Z }: Vector3, size: Vector3): strin
 	return className + [X, Y, Z, size.X, size.Y, size.Z].map((studs) => math.floor(20 * studs + 0.37)).join();
 }
 
-function createPartMaker(land: Landscape, folders: Folders): (piece: Piece) => BasePart {
+interface PartMaker {
+	readonly make: (piece: Piece) => BasePart;
+	/** False if someone has moved, resized or repainted a piece's part, or put something into it. */
+	readonly isAsMade: (part: BasePart, piece: Piece) => boolean;
+}
+
+function createPartMaker(land: Landscape, folders: Folders): PartMaker {
 	const origin = toVector(land.coordinates.origin);
 	const looks = land.ground.surfaces.map(({ name, material, color }) => ({
 		name,
@@ -42,9 +48,27 @@ function createPartMaker(land: Landscape, folders: Folders): (piece: Piece) => B
 	};
 	const smooth = Enum.SurfaceType.Smooth;
 
-	return (piece) => {
+	const lookOf = ({ shape, surface }: Piece): { name: string; material: Enum.Material; color: Color3 } =>
+		shape === "water" ? waterLook : looks[surface];
+	const folderOf = ({ shape }: Piece): Folder =>
+		shape === "water" ? folders.water : shape === "seabed" ? folders.seabed : folders.ground;
+
+	function isAsMade(part: BasePart, piece: Piece): boolean {
+		const [frame, size] = turnedBox(piece, piece.bottom, piece.top, piece.turn ?? 0);
+		const { material, color } = lookOf(piece);
+		return (
+			part.IsDescendantOf(folderOf(piece)) &&
+			part.Position.sub(frame.Position.add(origin)).Magnitude + part.Size.sub(size).Magnitude < 0.05 &&
+			part.CFrame.XVector.Dot(frame.XVector) + part.CFrame.YVector.Y > 1.999 &&
+			part.Material === material &&
+			part.Color.ToHex() === color.ToHex() &&
+			part.GetChildren().isEmpty()
+		);
+	}
+
+	function make(piece: Piece): BasePart {
 		const isWater = piece.shape === "water";
-		const look = isWater ? waterLook : looks[piece.surface];
+		const look = lookOf(piece);
 		const [frame, size] = turnedBox(piece, piece.bottom, piece.top, piece.turn ?? 0);
 		const part = new Instance(CLASSES[piece.shape]);
 		part.Name = look.name;
@@ -62,13 +86,14 @@ function createPartMaker(land: Landscape, folders: Folders): (piece: Piece) => B
 			part.CanQuery = false;
 			part.CastShadow = false;
 		}
-		part.Parent = isWater ? folders.water : piece.shape === "seabed" ? folders.seabed : folders.ground;
+		part.Parent = folderOf(piece);
 		return part;
-	};
+	}
+	return { make, isAsMade };
 }
 
 export function createPartPainter(land: Landscape, style: PartStyle, folders: Folders, sea: SeaOptions): Painter {
-	const makePart = createPartMaker(land, folders);
+	const { make: makePart, isAsMade } = createPartMaker(land, folders);
 	const prepared = new Map<number, Piece[]>();
 	const drawn = new Map<number, Map<BasePart, Piece>>();
 	const { recipe } = land;
@@ -90,8 +115,9 @@ export function createPartPainter(land: Landscape, style: PartStyle, folders: Fo
 			parts.set(makePart(piece), piece);
 			pace();
 		}
+		const isEditing = isEditMode();
 		for (const [, part] of unwanted) {
-			discard(part);
+			if (!isEditing || isAsMade(part, parts.get(part)!)) discard(part);
 			parts.delete(part);
 			pace();
 		}
@@ -105,7 +131,7 @@ export function createPartPainter(land: Landscape, style: PartStyle, folders: Fo
 	function adopt(chunks: Rect[], pace: Pace): void {
 		const standing = new Map<string, BasePart[]>();
 		for (const folder of [folders.ground, folders.water, folders.seabed]) {
-			for (const part of folder.GetChildren()) {
+			for (const part of folder.GetDescendants()) {
 				if (!part.IsA("BasePart")) continue;
 				const key = placeKey(part.ClassName, part.Position, part.Size);
 				standing.set(key, [...(standing.get(key) ?? []), part]);
@@ -119,7 +145,9 @@ export function createPartPainter(land: Landscape, style: PartStyle, folders: Fo
 				const [frame, size] = turnedBox(piece, piece.bottom, piece.top, piece.turn ?? 0);
 				const alike =
 					standing.get(placeKey(CLASSES[piece.shape], frame.Position.add(toVector(origin)), size)) ?? [];
-				const part = alike.find(({ CFrame: { XVector } }) => XVector.Dot(frame.XVector) > 0.9);
+				const part =
+					alike.find((each) => isAsMade(each, piece)) ??
+					alike.find(({ CFrame: { XVector } }) => XVector.Dot(frame.XVector) > 0.9);
 				if (part) parts.set(part, piece);
 				pace();
 			}
@@ -146,6 +174,7 @@ export function createPartPainter(land: Landscape, style: PartStyle, folders: Fo
 			origin.y + recipe.ceiling + 1.5 * recipe.cellSize,
 		),
 		influence: style.influence,
+		reach: style.reach,
 		adopt(chunks, pace) {
 			adopt(chunks, pace);
 		},

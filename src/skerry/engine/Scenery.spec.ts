@@ -1,8 +1,10 @@
 import { createSculptor, presets, type Stage, type WorldMap } from "..";
-
+import { modelOf } from "../api/Arguments";
+import { forEachChunk } from "../core/Chunk";
 import { hashMap, partsOf, readColumns, readVoxels } from "../testing/Built";
-import { expectThat } from "../testing/Expectations";
+import { expectThat, expectWithin } from "../testing/Expectations";
 import { STYLES, apply, grow, OFF_GRID, placesOn, sculptAtRandom, sized, withMap } from "../testing/Fixtures";
+import { Structures } from "./Structures";
 
 export = () => {
 	const withWaterfalls = () => grow(presets.highlands({ size: 150, seed: 3 }), { origin: OFF_GRID });
@@ -41,6 +43,50 @@ export = () => {
 			expect(withMap(world, { style }, hashMap)).to.equal(followed);
 		});
 	}
+
+	it("draws no deck over dry road, stands piers on ground that was lowered, and keeps a cottage over a small hole", () => {
+		const world = grow(presets.highlands({ seed: 1 }));
+		const [land, root] = [modelOf(world), new Instance("Folder")];
+		function showAll(structures: Structures) {
+			forEachChunk(land.coordinates.extent, (_x, _z, cells) => structures.update(cells, () => {}));
+			return structures;
+		}
+		const structures = showAll(new Structures(land, root));
+		const decks = () => root.WaitForChild("Bridges").GetChildren();
+		expectWithin(decks().size(), 1, world.features("bridge").size() - 1);
+
+		const piers = (folder: Instance) =>
+			folder
+				.GetDescendants()
+				.filter((part): part is Part => part.IsA("Part") && ["Pier", "Abutment"].includes(part.Name));
+		const sculptor = createSculptor(world);
+		for (const { Position } of piers(root)) {
+			apply(sculptor, "mountain", Position.X, Position.Z, -4);
+			sculptor.dig({
+				position: new Vector3(Position.X, world.sample(Position.X, Position.Z)!.height, Position.Z),
+				radius: 12,
+			});
+		}
+		showAll(structures);
+		for (const { Position, Size } of piers(root))
+			expectThat(Position.Y - Size.Y / 2, "<", world.sample(Position.X, Position.Z)!.height);
+		const afresh = new Instance("Folder");
+		showAll(new Structures(land, afresh));
+		const describePiers = (folder: Instance) =>
+			piers(folder)
+				.map(({ Position, Size }) => `${Position} ${Size}`)
+				.sort()
+				.join();
+		expect(describePiers(root)).to.equal(describePiers(afresh));
+
+		const { X: x, Z: z } = world.features("site")[0].position;
+		const cottages = () => world.props({ x, z, radius: 90 }).filter(({ model }) => model === "cottage");
+		const [{ position }, count] = [cottages()[0], cottages().size()];
+		sculptor.dig({ position, radius: 2 });
+		expect(cottages().size()).to.equal(count);
+		sculptor.dig({ position, radius: 9 });
+		expect(cottages().size()).to.equal(count - 1);
+	});
 
 	it("draws each waterfall with falling water and spray, until it is buried", () => {
 		const world = withWaterfalls();

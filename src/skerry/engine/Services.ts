@@ -24,10 +24,14 @@ export const SURROUNDINGS: Surroundings = {
 	timer: os.clock,
 };
 
+export function isEditMode(): boolean {
+	const runService = game.GetService("RunService");
+	return runService.IsStudio() && !runService.IsRunning();
+}
+
 /** Takes an Instance of a map away. In edit mode it is only unparented, as Studio's undo cannot bring back a destroyed one. */
 export function discard(instance: Instance | undefined): void {
-	const runService = game.GetService("RunService");
-	if (instance && runService.IsStudio() && !runService.IsRunning()) instance.Parent = undefined;
+	if (instance && isEditMode()) instance.Parent = undefined;
 	else instance?.Destroy();
 }
 

@@ -19,6 +19,7 @@ import {
 import { allSurfaces, type Recipe } from "../recipe/Recipe";
 import { drawnSurfaces } from "../world/Surfaces";
 import { regionOf, turnedBox } from "./Geometry";
+import { coverMask, maskBetween, sliceArrays } from "./VoxelMask";
 
 /** One call cannot be paced, so none covers more voxels than this. */
 const MOST_VOXELS = 32_768;
@@ -93,7 +94,11 @@ export class TerrainWriter {
 		return { SolidMaterial, SolidOccupancy, LiquidOccupancy };
 	}
 
-	write(box: VoxelBox, arrays: VoxelArrays<Enum.Material>): void {
+	writeMasked(box: VoxelBox, arrays: VoxelArrays<Enum.Material>, mask: buffer): void {
+		for (const piece of coverMask(box, mask)) this.write(piece, sliceArrays(box, arrays, piece));
+	}
+
+	private write(box: VoxelBox, arrays: VoxelArrays<Enum.Material>): void {
 		this.terrain.WriteVoxelChannels(regionOfVoxels(box), VOXEL, arrays as never);
 	}
 
@@ -105,12 +110,17 @@ export class TerrainWriter {
 				this.runStep(
 					fill(step.kind, box, math.max(box.bottom, step.bottom), math.min(box.top, step.top), step.material),
 				);
+		} else if (step.kind === "array") {
+			const arrays = free.isEmpty() ? undefined : this.makeArrays(step);
+			for (const box of free) this.write(box, sliceArrays(step, arrays!, box));
 		} else if (!free.isEmpty()) {
-			// A wedge or an array cannot be cut, so the other map's voxels are put back after it.
+			// A wedge cannot be cut, so the other map's voxels are put back after it.
 			const overlaps = taken.mapFiltered((box) => intersectBoxes(box, touched));
 			const kept = overlaps.map((box) => this.read(box));
 			this.runStep(step);
-			overlaps.forEach((box, index) => this.write(box, kept[index]));
+			overlaps.forEach((box, index) =>
+				this.writeMasked(box, kept[index], maskBetween(box, this.read(box), kept[index])),
+			);
 		}
 	}
 

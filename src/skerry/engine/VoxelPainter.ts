@@ -9,11 +9,11 @@ import type { SeaOptions } from "../plan/Sea";
 import { inTiles, readPlain, VOXEL_STYLES, type VoxelStyle } from "../plan/Tiling";
 import { VOXEL } from "../plan/Voxel";
 import { MAX_VOXEL_WIDTH, VoxelLayout } from "../plan/VoxelLayout";
-import { AIR, fill } from "../plan/VoxelSteps";
+import { AIR, fill, subtractBoxes } from "../plan/VoxelSteps";
 import { floorUnder, meshOver, SURFACE_COLUMNS } from "../plan/VoxelSurface";
-
+import { voxelReach } from "../world/DrawnReach";
 import type { Landscape } from "../world/WorldModel";
-import { Ownership } from "./Ownership";
+import { Ownership, type TerrainClaim } from "./Ownership";
 import { FLOOR_SLACK, type Painter } from "./Painter";
 import { regionOfVoxels, TerrainWriter } from "./TerrainWriter";
 import { redrawTile, type DrawnTile, type Precision } from "./VoxelRedraw";
@@ -48,7 +48,7 @@ export function createVoxelPainter(
 	land: Landscape,
 	style: VoxelStyle,
 	sea: SeaOptions,
-	adopted?: number,
+	adopted?: TerrainClaim,
 	/** Gives the plain columns of a chunk's tiles, if a worker has read them as they were generated. */
 	plannedAhead?: (chunk: Rect) => Columns[] | undefined,
 ): Painter {
@@ -72,6 +72,19 @@ export function createVoxelPainter(
 	function clear(rect: Rect, pace: Pace): void {
 		inTiles(rect, 16, 1, pace, (tile) => writer.run(tile, [fill("replace", tile, bottom, top, AIR)], 1, pace));
 		ownership.giveUp(rect);
+	}
+
+	/** Returns the tile as it is now drawn. */
+	function drawTile(to: TerrainWriter, tile: Rect, columns: Columns, pace: Pace): DrawnTile {
+		const drawn = { columns, spared: new Set<number>() };
+		const carved = carve(layout, columns, drawsVolumes);
+		to.run(tile, plan(layout, columns), batch, pace);
+		if (carved !== columns) redrawTile(layout, to, drawn, carved, precision, pace);
+		return drawn;
+	}
+
+	function drawSea(to: TerrainWriter, rect: Rect, pace: Pace): void {
+		inTiles(rect, SEA_TILE_COLUMNS, 1, pace, (tile) => to.run(tile, planOpenSea(layout, tile), 4, pace));
 	}
 
 	const readAround = (studs: Rect): Columns =>
@@ -102,7 +115,8 @@ export function createVoxelPainter(
 	return {
 		bounds: regionOfVoxels(bounds),
 		influence,
-		order: ownership.order,
+		reach: voxelReach(land.recipe.cellSize, VOXEL * alignment),
+		terrain: ownership,
 		adopt(chunks, pace) {
 			for (const chunk of chunks) {
 				if (!land.ground.isEditedIn(grow(chunk, influence))) continue;
@@ -119,14 +133,8 @@ export function createVoxelPainter(
 			const planned = plannedAhead?.(chunk);
 			inTiles(layout.columnsOf(chunk), tileSide, alignment, pace, (tile) => {
 				const [isEdited, ahead] = [land.ground.isEditedIn(grow(chunk, influence)), planned?.shift()];
-				const drawn = {
-					columns: ahead && !isEdited ? ahead : readPlain(layout, style, tile),
-					spared: new Set<number>(),
-				};
-				const carved = carve(layout, drawn.columns, drawsVolumes);
+				const drawn = drawTile(writer, tile, ahead && !isEdited ? ahead : readPlain(layout, style, tile), pace);
 				if (isEdited) editedTiles.set(keyOf(tile.x0, tile.z0), drawn);
-				writer.run(tile, plan(layout, drawn.columns), batch, pace);
-				if (carved !== drawn.columns) redrawTile(layout, writer, drawn, carved, precision, pace);
 			});
 		},
 		redraw(chunk, changed, pace) {
@@ -141,6 +149,21 @@ export function createVoxelPainter(
 				editedTiles.set(keyOf(rect.x0, rect.z0), tile);
 				redrawTile(layout, writer, tile, readFrom(layout, rect), precision, pace);
 			});
+		},
+		refill(chunks, hasSea, pace) {
+			const gap = ownership.takeVacated();
+			const around = subtractBoxes(bounds, [gap]);
+			const inGap = new TerrainWriter(land.recipe, layout.strata, (rect) => [
+				...around,
+				...ownership.takenNear(rect),
+			]);
+			for (const chunk of chunks) {
+				if (isEmpty(intersect(layout.columnsOf(chunk), gap))) continue;
+				inTiles(layout.columnsOf(chunk), tileSide, alignment, pace, (tile) => {
+					if (!isEmpty(intersect(tile, gap))) drawTile(inGap, tile, readPlain(layout, style, tile), pace);
+				});
+			}
+			for (const side of hasSea ? ring(all, layout.map) : []) drawSea(inGap, intersect(side, gap), pace);
 		},
 		erase(chunk, pace) {
 			inTiles(layout.columnsOf(chunk), tileSide, alignment, pace, ({ x0, z0 }) =>
@@ -157,12 +180,7 @@ export function createVoxelPainter(
 					SEA_STEP_COLUMNS,
 					1,
 					() => {},
-					(part) =>
-						steps.push((pace) =>
-							inTiles(part, SEA_TILE_COLUMNS, 1, pace, (tile) =>
-								writer.run(tile, planOpenSea(layout, tile), 4, pace),
-							),
-						),
+					(part) => steps.push((pace) => drawSea(writer, part, pace)),
 				);
 			}
 			return steps;

@@ -9,6 +9,7 @@ import { VOXEL } from "../plan/Voxel";
 import type { VoxelLayout } from "../plan/VoxelLayout";
 import { subtractBoxes, type VoxelBox } from "../plan/VoxelSteps";
 import type { TerrainWriter } from "./TerrainWriter";
+import { createMask, MUST_SPARE, MUST_WRITE } from "./VoxelMask";
 
 /** What a map last drew in one tile of columns. */
 export interface DrawnTile {
@@ -41,7 +42,8 @@ export function redrawTile(
 
 	function redrawBox(box: VoxelBox): void {
 		const arrays = writer.read(box);
-		let isChanged = false;
+		const mask = createMask(box);
+		let at = -1;
 		for (const i of $range(0, box.x1 - box.x0 - 1)) {
 			const firstColumn = (box.x0 + i - after.x0) * after.depth + box.z0 - after.z0;
 			for (const j of $range(0, (box.top - box.bottom) / VOXEL - 1)) {
@@ -53,6 +55,8 @@ export function redrawTile(
 				];
 				for (const k of $range(0, box.z1 - box.z0 - 1)) {
 					const column = firstColumn + k;
+					at += 1;
+					if (solidRow[k] > 0) buffer.writeu8(mask, at, MUST_SPARE);
 					const [oldMaterial, oldSolid, oldLiquid] = voxelAt(before, column, floor);
 					const [material, solid, liquid] = voxelAt(after, column, floor);
 					if (material === oldMaterial && solid === oldSolid && liquid === oldLiquid) continue;
@@ -70,11 +74,11 @@ export function redrawTile(
 						stored(solid),
 						stored(liquid),
 					];
-					isChanged = true;
+					buffer.writeu8(mask, at, MUST_WRITE);
 				}
 			}
 		}
-		if (isChanged) writer.write(box, arrays);
+		writer.writeMasked(box, arrays, mask);
 	}
 
 	for (const boxes of planRedraw(layout, before, after, pace)) {

@@ -46,7 +46,12 @@ export class WholeLoader extends Loader {
 			}
 			pace();
 		});
-		if (ground + props > maxParts) chunks.props.keepCanopyNear(radius, maxParts - ground);
+		if (ground + props > maxParts) {
+			chunks.props.keepCanopyNear(radius, maxParts - ground);
+			land.warnings.add(
+				`The map has ${ground + props} parts, which is over maxParts (the Setting MAX_PARTS), so its props exist only near players.`,
+			);
+		}
 		this.options.crew?.start();
 	}
 

@@ -19,6 +19,7 @@ export function blockStyle(land: Landscape, merge: boolean): PartStyle {
 
 	return {
 		influence: 2,
+		reach: 0,
 		plan: (cells, pace) => {
 			const { x0, z0, x1, z1, width, height, water, surface } = readPatch(land, grow(cells, 1));
 			const squares = new Squares(land, steps, cells, 1);

@@ -61,6 +61,7 @@ export function tileStyle(land: Landscape, merge: boolean): TileStyle {
 
 	return {
 		influence: (TILE_REACH + 1) * size + 1,
+		reach: 2 * size - 1,
 		tileAt,
 		plan: (cells, pace) => {
 			const squares = new Squares(land, steps, cells, size);

@@ -121,7 +121,7 @@ const readFields = read.record<Recipe>({
 		read.list(read.record<Stratum>({ surface: read.text, thickness: read.whole(4, 400, 4) }), 32),
 	),
 	scatter: read.optional(read.oneOf(["stable"] as const)),
-	propLimit: read.whole(0, 100_000),
+	propLimit: read.optional(read.whole(0, 100_000)),
 	keepClear: read.optional(
 		read.list(read.record({ x: read.finite, z: read.finite, radius: read.between(0, 100_000) }), 256),
 	),
@@ -148,6 +148,8 @@ function checkSurfaces(recipe: Recipe): void {
 	recipe.strata?.forEach((bed, index, beds) => {
 		bed.surface = expectName(bed.surface, surfaceNames, `${read.entryPath("recipe.strata", beds, index)}.surface`);
 	});
+	if (recipe.scatter === undefined && recipe.propLimit === undefined)
+		error('recipe.propLimit is missing; give it a number, or set recipe.scatter to "stable".', 0);
 	if (rules > 255) error(`recipe has ${rules} prop rules; it may have 255.`, 0);
 }
 

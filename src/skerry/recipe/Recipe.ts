@@ -147,8 +147,8 @@ export interface Recipe {
 	colors: MapColors;
 	/** With "stable", changing one prop rule leaves the props of the others where they are, and `propLimit` does not apply. */
 	scatter?: "stable";
-	/** The most props that a world, or one region of an endless world, may have. */
-	propLimit: number;
+	/** The most props that a world, or one region of an endless world, may have. Stable scatter needs none. */
+	propLimit?: number;
 	keepClear?: Clearing[];
 	/** Where things go. They need the stages of highlands, canyon, fjords or heightmap. */
 	guides?: Guide[];

@@ -12,23 +12,20 @@ import { AS_IT_WAS, isSolidAt, SOIL_DEPTH, solidityAt, type Shaft } from "../wor
 import { isEarlier } from "../world/volumes/Volumes";
 import type { WorldModel } from "../world/WorldModel";
 import type { History } from "./History";
-import { splitProtected } from "./Protection";
+import { refuseUnloaded } from "./OpenStroke";
+import { findProtected, type Protection } from "./Protection";
 
 /** Cubic studs, by the name of a surface. */
 export type Amounts = Record<string, number>;
 
 /** Studs that a ball keeps from a protected cell, as voxels beside it would change too; and the least radius that is worth it. */
-const [PROTECTED_MARGIN, SMALLEST] = [4, 1];
+const [PROTECTED_MARGIN, SMALLEST] = [8, 1];
 /** What a ball moves is measured at points that are at least this many studs apart, and at most this many to its radius. */
 const [FINEST_STEP, MOST_STEPS] = [1.5, 6];
 
 /** The largest radius, up to the one wanted, that stays off every protected cell. */
-function allowedRadius(
-	model: WorldModel,
-	{ x, z }: Point,
-	radius: number,
-	isProtected: (x: number, z: number) => boolean,
-): number {
+function allowedRadius(model: WorldModel, { x, z }: Point, radius: number, isProtected?: Protection): number {
+	if (!isProtected) return radius;
 	const { coordinates, ground, recipe } = model;
 	const gapTo = (cellX: number, cellZ: number): number => {
 		const [centreX, centreZ] = coordinates.toStuds(cellX, cellZ);
@@ -42,10 +39,15 @@ function allowedRadius(
 	forEachCell(coordinates.cellsOf({ x, z, radius: radius + PROTECTED_MARGIN }), (cellX, cellZ) => {
 		if (gapTo(cellX, cellZ) < radius && ground.regionAt(cellX, cellZ)) cells.push([cellX, cellZ]);
 	});
-	return splitProtected(cells, isProtected).guarded.reduce(
+	return findProtected(cells, isProtected).reduce(
 		(most, [cellX, cellZ]) => math.min(most, gapTo(cellX, cellZ)),
 		radius,
 	);
+}
+
+export function isClearOfProtected(model: WorldModel, { from, radius }: Ball, isProtected?: Protection): boolean {
+	const { origin } = model.coordinates;
+	return allowedRadius(model, { x: origin.x + from.x, y: 0, z: origin.z + from.z }, radius, isProtected) >= radius;
 }
 
 /** What a ball would do. */
@@ -106,6 +108,7 @@ function measure(model: WorldModel, ball: Ball, others: Ball[]): Effect {
 			const [cellX, cellZ] = [math.floor(x / recipe.cellSize + 0.5), math.floor(z / recipe.cellSize + 0.5)];
 			const region = ground.regionAt(cellX, cellZ);
 			const room = radius * radius - (x - middle.x) ** 2 - (z - middle.z) ** 2;
+			if (!region && room > 0) refuseUnloaded(model, cellX, cellZ);
 			if (!region || room <= 0) continue;
 			// Only a ball that a point is inside makes it solid or open.
 			const volumes = near.filter(
@@ -146,7 +149,7 @@ export function moveEarth(
 	position: Point,
 	wanted: number,
 	code: number,
-	isProtected: (x: number, z: number) => boolean,
+	isProtected?: Protection,
 ): Amounts {
 	const { recipe, coordinates, edits, balls, ground, baseline } = model;
 	const { origin } = coordinates;

@@ -2,8 +2,10 @@
 //!optimize 2
 // The tools that take studs, and not cells: levelling a rectangle and painting a path.
 import { cellRect, forEachCell, grow, keyOf, union, type Rect } from "../core/Rect";
+import { VOLUME_REACH, type Volume } from "../grid/Volume";
 import type { Point } from "../world/Coordinates";
 import { CHANNELS } from "../world/edits/EditChannels";
+import { isBall, type Ball } from "../world/volumes/Ball";
 import type { Landscape } from "../world/WorldModel";
 import type { OpenStroke, Shape } from "./OpenStroke";
 
@@ -13,6 +15,8 @@ const MOST_CELLS = 40_000;
 const WIDEST_PATH = 512;
 /** Studs, beyond one cell, by which the flat ground passes a levelled rectangle. Cells and voxels both blend with their neighbours. */
 const APRON = 5;
+/** Studs of ground that a platform has under it, over any tunnel. */
+const THINNEST_FLOOR = 6;
 
 /** In world studs. `along` is the direction of its X, on the ground. */
 export interface Platform {
@@ -40,6 +44,25 @@ function floodFrom({ ground, recipe }: Landscape, cells: [number, number][]): Ma
 		});
 	}
 	return flooded;
+}
+
+/** The digs and fills that would show on a platform: fills that stand over it, and digs that leave too thin a floor. */
+export function ballsAcross({ coordinates, ground }: Landscape, { middle, along, halfX, halfZ }: Platform): Ball[] {
+	const { origin } = coordinates;
+	const [x, level, z] = [middle.x - origin.x, middle.y - origin.y, middle.z - origin.z];
+	const reach = math.sqrt(halfX * halfX + halfZ * halfZ) + 2 * APRON;
+	const isAcross = (volume: Volume): boolean => {
+		if (!isBall(volume)) return false;
+		const { from, radius } = volume;
+		const [dx, dz] = [from.x - x, from.z - z];
+		const pastX = math.max(math.abs(dx * along.x + dz * along.z) - halfX - APRON, 0);
+		const pastZ = math.max(math.abs(dz * along.x - dx * along.z) - halfZ - APRON, 0);
+		const under = math.max(level - (volume.kind === "dig" ? THINNEST_FLOOR : 0) - from.y, 0);
+		const over = volume.kind === "dig" ? math.max(from.y - level - APRON, 0) : 0;
+		return pastX ** 2 + pastZ ** 2 + (under + over) ** 2 < radius ** 2;
+	};
+	const box = { ...grow({ x0: x, z0: z, x1: x, z1: z }, reach + VOLUME_REACH), bottom: -math.huge, top: math.huge };
+	return ground.volumes.meeting(box, isAcross) as Ball[];
 }
 
 /** Ground that comes under the sea level is kept dry, unless some of it touches the sea, which then fills it all. */
@@ -150,6 +173,7 @@ export function paintShape(
 		error(`The path is over ${WIDEST_PATH} cells across; paint it in parts.`, 0);
 	return {
 		rect: rect!,
+		isPaint: true,
 		covers: (x, z) => cells.has(keyOf(x, z)),
 		apply: (x, z) => stroke.write(CHANNELS.paint, x, z, code),
 	};

@@ -2,8 +2,8 @@
 //!optimize 2
 import { cellRect, keyOf, union, type Rect } from "../core/Rect";
 import { CHANNEL_LIST, type EditChannel } from "../world/edits/EditChannels";
-import { shownIn } from "../world/edits/EditLog";
-import { ON, SETS, type Member } from "../world/edits/EditSets";
+import { shownIn, type Edit } from "../world/edits/EditLog";
+import { OFF, ON, SETS, type Member } from "../world/edits/EditSets";
 import type { Ball } from "../world/volumes/Ball";
 import type { WorldModel } from "../world/WorldModel";
 import type { CellEdit } from "./OpenStroke";
@@ -29,9 +29,16 @@ interface BallStep {
 	covered: Ball[];
 }
 
-type Step = buffer | BallStep;
+interface StrokeStep {
+	readonly cells: buffer;
+	/** The digs and fills that it took away, each with the edit that had turned it on. */
+	readonly cleared: Ball[];
+}
 
-const cellsIn = (step: Step): number => (typeIs(step, "buffer") ? buffer.len(step) / ENTRY_BYTES : 1);
+type Step = StrokeStep | BallStep;
+
+const cellsIn = (step: Step): number =>
+	"cells" in step ? buffer.len(step.cells) / ENTRY_BYTES + step.cleared.size() : 1;
 
 export type UndoResult = "done" | "empty" | "changed" | "busy";
 
@@ -53,9 +60,9 @@ export class History {
 		readonly author: number,
 	) {}
 
-	/** Commits what a stroke has changed, as one step. */
-	record(changes: CellEdit[]): void {
-		if (changes.isEmpty()) return;
+	/** Commits what a stroke has changed, and takes some balls away, as one step. */
+	record(changes: CellEdit[], cleared: Ball[] = []): void {
+		if (changes.isEmpty() && cleared.isEmpty()) return;
 		const step = buffer.create(ENTRY_BYTES * changes.size());
 		changes.forEach(({ x, z, channel, before, after }, index) => {
 			const at = ENTRY_BYTES * index;
@@ -65,8 +72,9 @@ export class History {
 			buffer.writef32(step, at + AFTER, after);
 			buffer.writeu8(step, at + CHANNEL, CHANNEL_LIST.indexOf(channel));
 		});
-		this.push(step);
+		this.push({ cells: step, cleared });
 		this.commitCells(step, "forwards");
+		for (const ball of cleared) this.commitClearing(ball, "forwards");
 	}
 
 	/** Commits a new ball, as one step. */
@@ -96,15 +104,17 @@ export class History {
 		const { edits } = this.model;
 		const step = from[from.size() - 1] as Step | undefined;
 		if (!step) return "empty";
-		if (typeIs(step, "buffer")) {
+		if ("cells" in step) {
+			const { cells, cleared } = step;
 			const expected = direction === "forwards" ? BEFORE : AFTER;
 			let refusal: UndoResult | undefined;
-			forEachEntry(step, (channel, x, z, at) => {
+			forEachEntry(cells, (channel, x, z, at) => {
 				if (edits.locks.has(keyOf(x, z))) refusal ??= "busy";
-				else if (edits.get(channel, x, z) !== buffer.readf32(step, at + expected)) refusal ??= "changed";
+				else if (edits.get(channel, x, z) !== buffer.readf32(cells, at + expected)) refusal ??= "changed";
 			});
 			if (refusal !== undefined) return refusal;
-			this.commitCells(step, direction);
+			this.commitCells(cells, direction);
+			for (const ball of cleared) this.commitClearing(ball, direction);
 		} else {
 			const last = edits.entriesOf(SETS.balls).get(step.member)?.log[0].time;
 			this.commitBall(step, direction, edits.nextTime(this.author, last ?? step.member[SETS.balls.timeField]));
@@ -126,7 +136,27 @@ export class History {
 		edits.changed.fire({ rect, isCommitted: true });
 	}
 
+	private commitClearing({ member, edit }: Ball, direction: "forwards" | "backwards"): void {
+		const { edits, balls, recipe } = this.model;
+		const { author } = this;
+		let rect = SETS.balls.cellsOf(member, recipe.cellSize);
+		const mark = (made: Edit): boolean =>
+			balls.mark(member, made, (other) => (rect = union(rect, SETS.balls.cellsOf(other, recipe.cellSize))));
+		const time = edits.nextTime(author, edits.entriesOf(SETS.balls).get(member)?.log[0].time ?? edit.time);
+		const isOwn = edit.author === author;
+		mark({ time, author, value: direction === "forwards" ? OFF : isOwn ? ON : undefined });
+		// As with cells, what an undo brings back is still its own author's.
+		const isRestored = direction === "backwards" && !isOwn && mark(edit);
+		edits.added.fire({
+			cells: cellRect(member[0], member[1]),
+			since: isRestored ? edit.time : time,
+			source: "local",
+		});
+		edits.changed.fire({ rect, isCommitted: true });
+	}
+
 	private commitCells(step: buffer, direction: "forwards" | "backwards"): void {
+		if (buffer.len(step) === 0) return;
 		const { edits } = this.model;
 		const { author } = this;
 		let [x0, z0, x1, z1] = [math.huge, math.huge, -math.huge, -math.huge];

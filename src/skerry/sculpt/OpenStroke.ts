@@ -1,15 +1,17 @@
 //!native
 //!optimize 2
 import { CHUNK } from "../core/Chunk";
-import { forEachCell, keyOf, union, type Rect } from "../core/Rect";
+import { contains, forEachCell, keyOf, union, type Rect } from "../core/Rect";
 import { CHANNELS, UNEDITED_HEIGHT, type EditChannel } from "../world/edits/EditChannels";
 import type { LockedCell } from "../world/edits/Edits";
 import type { WorldModel } from "../world/WorldModel";
-import { splitProtected } from "./Protection";
+import { clearOfProtected, type Protection } from "./Protection";
 
 /** What a tool does at one amount. */
 export interface Shape {
 	readonly rect: Rect;
+	/** True if it moves no ground, and so may come right up to protected cells. */
+	readonly isPaint?: boolean;
 	/** Asked of the cells in `rect`, and of those that the stroke held before. */
 	readonly covers: (x: number, z: number) => boolean;
 	/** Called for each covered cell that the stroke may change. It overwrites all that the stroke has done to that cell. */
@@ -31,6 +33,16 @@ interface HeldCell extends LockedCell {
 	readonly lowest: number;
 }
 
+/** Throws for a cell without a region, unless it is off the map. */
+export function refuseUnloaded({ coordinates }: WorldModel, x: number, z: number): void {
+	if (!contains(coordinates.extent, x, z)) return;
+	const [studsX, studsZ] = coordinates.toStuds(x, z);
+	error(
+		`That reaches ${studsX}, ${studsZ}, where the ground is not loaded, so nothing was changed. Load it first.`,
+		0,
+	);
+}
+
 const rounding = buffer.create(4);
 
 /** A stroke that is being dragged. It locks the cells that it touches, and remembers what they held. */
@@ -40,10 +52,9 @@ export class OpenStroke {
 	private shaped?: Rect;
 	private isClosed = false;
 
-	/** `isProtected` takes a cell. */
 	constructor(
 		private readonly model: WorldModel,
-		private readonly isProtected: (x: number, z: number) => boolean,
+		private readonly isProtected?: Protection,
 	) {}
 
 	/** A cell's height before this stroke. A cell that is not loaded is read from the region of `nearX`, `nearZ`. */
@@ -67,7 +78,7 @@ export class OpenStroke {
 		this.writeCell(CHANNELS.heights, cell, stored === cell.generated ? UNEDITED_HEIGHT : stored);
 	}
 
-	/** Gives the cells a new shape in place of the last. If `isProtected` throws or yields, nothing changes. */
+	/** Gives the cells a new shape in place of the last. If it throws, as `isProtected` may, nothing changes. */
 	reshape(shape?: Shape): void {
 		const { edits } = this.model;
 		const allowed = shape ? this.unprotectedCells(shape) : [];
@@ -112,10 +123,12 @@ export class OpenStroke {
 		const { ground, edits } = this.model;
 		const free: [number, number][] = [];
 		forEachCell(shape.rect, (x, z) => {
-			if (shape.covers(x, z) && !edits.locks.has(keyOf(x, z)) && ground.regionAt(x, z) !== undefined)
-				free.push([x, z]);
+			if (!shape.covers(x, z) || edits.locks.has(keyOf(x, z))) return;
+			if (ground.regionAt(x, z)) free.push([x, z]);
+			else refuseUnloaded(this.model, x, z);
 		});
-		return splitProtected(free, this.isProtected).allowed;
+		const margin = shape.isPaint ? 0 : this.model.drawnReach.cells();
+		return this.isProtected ? clearOfProtected(this.model, free, margin, this.isProtected) : free;
 	}
 
 	private lock(x: number, z: number): void {

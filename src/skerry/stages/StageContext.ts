@@ -1,6 +1,6 @@
 //!native
 //!optimize 2
-import { refuseDot, withColonCheck } from "../core/Methods";
+import { refuseDot, refuseThird, withColonCheck } from "../core/Methods";
 import { expectName, findName, keysOf, show } from "../core/Names";
 import { text } from "../core/Readers";
 import { createField } from "../grid/Field";
@@ -64,8 +64,9 @@ function stageLayer({ recipe, region }: RawContext, name: string): StageLayer {
 	];
 	// These run for each cell, so they check their receiver themselves, which saves a call.
 	const layer: StageLayer = {
-		get(x, z) {
+		get(x, z, third?: unknown) {
 			if (!rawequal(this, layer)) refuseDot("get");
+			if (third !== undefined && typeIs(third, "number")) refuseThird("get");
 			const index = math.clamp(math.round(z) - z0, 0, last) * width + math.clamp(math.round(x) - x0, 0, last);
 			return isFloat ? buffer.readf32(data, 4 * index) : buffer.readu8(data, index) / (isShare ? 255 : 1);
 		},

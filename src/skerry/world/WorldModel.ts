@@ -4,6 +4,7 @@ import type { Recipe } from "../recipe/Recipe";
 import type { Supplies } from "../stages/RunStages";
 import { Baseline } from "./Baseline";
 import { Coordinates, type Point } from "./Coordinates";
+import { DrawnReach } from "./DrawnReach";
 import { Edits } from "./edits/Edits";
 import { Ground } from "./Ground";
 import { Planted } from "./props/Planted";
@@ -32,6 +33,7 @@ export interface WorldModel extends Landscape {
 	readonly budget: Budget;
 	/** Fires with the id of each prop that the game asks to have back, whether or not it was removed. */
 	readonly propRestored: Event<PropId>;
+	readonly drawnReach: DrawnReach;
 	/** The names of the layers that the user's stages added. */
 	readonly addedLayers: ReadonlySet<string>;
 }
@@ -79,6 +81,7 @@ export function createWorldModel(recipe: Recipe, origin: Point, supplies: Suppli
 		warnings,
 		budget: new Budget(outside.timer),
 		addedLayers,
+		drawnReach: new DrawnReach(recipe.cellSize),
 		propRestored: new Event(),
 	};
 }

@@ -15,6 +15,8 @@ export interface PlayerState {
 	readonly streamed: Vector3[];
 	/** How long such a request takes. */
 	streamSeconds: number;
+	/** How long after Terrain is written the player's own rays find it. */
+	collisionFrames: number;
 	isMouseLocked: boolean;
 	/** The part of the interface that the last click or touch began on. */
 	pressed?: Node;
@@ -36,6 +38,7 @@ export function joinPlayer(engine: Host, name: string): Realm {
 		camera,
 		streamed: [],
 		streamSeconds: 0.25,
+		collisionFrames: 0,
 		isMouseLocked: false,
 	});
 	engine.clients.set(player, client);

@@ -1,6 +1,7 @@
 import { expectKind, strictObject } from "../base/Kinds";
 import { nodeOf, type Node } from "../core/Node";
 import { castOnVoxels } from "../voxels/Surface";
+import { playerState } from "./Players";
 import { crossSolid, solidOf } from "./Solids";
 
 const MAX_LENGTH = 15_000;
@@ -32,7 +33,11 @@ export function raycast(world: Node, origin: Vector3, direction: Vector3, given?
 	let hit: Node | undefined;
 
 	const terrain = world.at("Terrain");
-	const onTerrain = isQueried(terrain, params) ? castOnVoxels(world.engine.voxels, from, along, distance) : undefined;
+	const { voxels, scheduler } = world.engine;
+	const player = scheduler.realm?.player;
+	const lag = player ? playerState(player).collisionFrames : 0;
+	const seen = lag > 0 ? voxels.seenLate(lag) : voxels;
+	const onTerrain = isQueried(terrain, params) ? castOnVoxels(seen, from, along, distance) : undefined;
 	if (onTerrain !== undefined) [hit, distance] = [terrain, onTerrain];
 
 	for (const part of world.descendants()) {

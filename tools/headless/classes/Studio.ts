@@ -18,6 +18,8 @@ export interface Desk {
 	/** The plugin that has the mouse. */
 	activePlugin?: Node;
 	mouseRay: Ray;
+	/** While this is true, no recording begins or ends. */
+	isPlaytesting?: boolean;
 	readonly settings: Node;
 }
 
@@ -62,7 +64,8 @@ export const STUDIO_CLASSES: Record<string, ClassModel> = {
 	ChangeHistoryService: {
 		events: ["OnUndo", "OnRedo"],
 		methods: {
-			TryBeginRecording: (node, name: string) => historyOf(node).begin(text(name)),
+			TryBeginRecording: (node, name: string) =>
+				deskOf(node.engine).isPlaytesting ? undefined : historyOf(node).begin(text(name)),
 			IsRecordingInProgress: (node, id?: string) => {
 				const { recording } = historyOf(node);
 				return recording !== undefined && (id === undefined || id === recording.id);
@@ -70,6 +73,7 @@ export const STUDIO_CLASSES: Record<string, ClassModel> = {
 			FinishRecording: (node, id: string, typed: unknown) => {
 				const { Name: operation } = toEnumItem("FinishRecordingOperation", typed);
 				const { recording } = historyOf(node);
+				if (deskOf(node.engine).isPlaytesting) return;
 				if (!recording || (operation !== "Cancel" && text(id) !== recording.id))
 					error("That recording is not in progress", 0);
 				if (operation === "Append") error("The headless engine does not model Append", 0);

@@ -1,11 +1,11 @@
 import { expectKind } from "../base/Kinds";
 import { expectServer, type ClassModel } from "../core/ClassModel";
-import type { Node } from "../core/Node";
+import { Node, nodeOf } from "../core/Node";
 import { toEnumItem } from "../core/Values";
 import { readChannels, readVoxels, writeChannels, writeVoxels, type Channels } from "../voxels/Channels";
 import { ballShape, blockShape, boxAround, fillShape, wedgeShape } from "../voxels/Fills";
 import { AIR, MATERIAL_INDEX, WATER } from "../voxels/Materials";
-import type { VoxelBox } from "../voxels/VoxelGrid";
+import { VoxelGrid, type VoxelBox } from "../voxels/VoxelGrid";
 
 const ARRAY_LIMIT = 4_194_304;
 const FILL_LIMIT = 67_108_864;
@@ -18,6 +18,11 @@ export interface TerrainState {
 	voxelsWritten: number;
 	arrayVoxels: number;
 	largestCall: number;
+}
+
+interface Copied {
+	box: VoxelBox;
+	grid: VoxelGrid;
 }
 
 export function terrainState(terrain: Node): TerrainState {
@@ -119,6 +124,24 @@ export const Terrain: ClassModel = {
 			const box = alignedBox(region, resolution);
 			countVoxels(box, ARRAY_LIMIT);
 			return readChannels(node.engine.voxels, box, names);
+		},
+		// The far corner is counted in.
+		CopyRegion: (node, region: Region3int16) => {
+			const { Min: min, Max: max } = expectKind<Region3int16>(region, "Region3int16", "region");
+			const box = { x0: min.X, y0: min.Y, z0: min.Z, x1: max.X + 1, y1: max.Y + 1, z1: max.Z + 1 };
+			countVoxels(box, FILL_LIMIT);
+			const copy = new Node(node.engine, "TerrainRegion");
+			copy.state = { box, grid: new VoxelGrid(() => 0) };
+			(copy.state as Copied).grid.copyFrom(node.engine.voxels, box);
+			return copy.instance;
+		},
+		PasteRegion: (node, copy: Instance, corner: Vector3int16, pastesEmptyCells: boolean) => {
+			const { box, grid } = nodeOf(copy).state as Copied;
+			const { X, Y, Z } = expectKind<Vector3int16>(corner, "Vector3int16", "corner");
+			if (X !== box.x0 || Y !== box.y0 || Z !== box.z0 || !pastesEmptyCells)
+				error("The headless engine only models pasting all of a region where it was copied", 0);
+			recordWrite(node, box, FILL_LIMIT);
+			node.engine.voxels.copyFrom(grid, box);
 		},
 		GetMaterialColor: (node, material: unknown) => materialColor(node, colorable(material)),
 		SetMaterialColor: (node, material: unknown, color: Color3) => {

@@ -105,7 +105,12 @@ export function createMembers(
 			if (!member) error(invalid(node, name), 2);
 			if (!member.write) error(`Unable to assign ${node.info.name}.${name}: it is read-only or not modelled`, 2);
 			if (scheduler.isParallel) error(`${node.info.name}.${name} is not safe to write in parallel`, 2);
-			if (scheduler.realm?.player && node.owner !== scheduler.realm) {
+			// A client simulates its own character, so where it puts that reaches the server.
+			const isOwnMotion =
+				(name === "CFrame" || name === "AssemblyLinearVelocity") &&
+				node.parent !== undefined &&
+				node.parent.instance === scheduler.realm?.player?.get("Character");
+			if (scheduler.realm?.player && node.owner !== scheduler.realm && !isOwnMotion) {
 				error(`A client's change to ${node.fullName()} would stay on that client, which is not modelled`, 2);
 			}
 			member.write(node, value);

@@ -8,7 +8,7 @@ const bytecode = new Map<string, string>();
 export class Realm {
 	isStopped = false;
 
-	private readonly modules = new Map<Node, { results?: Packed; isLoading: boolean }>();
+	readonly modules = new Map<Node, { results?: Packed; isLoading: boolean }>();
 	private readonly header: string;
 	private readonly globals: defined[] = [];
 

@@ -9,7 +9,8 @@ import { findClass } from "../core/Reflection";
 // prettier-ignore
 const LUNE_DATATYPES = [
 	"BrickColor", "CFrame", "Color3", "ColorSequence", "ColorSequenceKeypoint", "Enum", "Font", "NumberRange",
-	"NumberSequence", "NumberSequenceKeypoint", "Ray", "Rect", "Region3", "UDim", "UDim2", "Vector2", "Vector3",
+	"NumberSequence", "NumberSequenceKeypoint", "Ray", "Rect", "Region3", "Region3int16", "UDim", "UDim2", "Vector2",
+	"Vector3", "Vector3int16",
 ];
 
 function createTask(realm: Realm): object {

@@ -1,6 +1,7 @@
 import { COLOR_PREFIX } from "../classes/Terrain";
 import { UNSAVED_SERVICES } from "../core/ChangeHistory";
 import { fileProperties, Node, nodeOf } from "../core/Node";
+import { encodePhysicsGrid } from "../voxels/PhysicsGrid";
 import { decodeSmoothGrid, encodeSmoothGrid } from "../voxels/SmoothGrid";
 import type { Engine } from "./Engine";
 
@@ -67,9 +68,12 @@ export function savePlace(engine: Engine, path: string, smoothGrid = encodeSmoot
 			const [material] = name.match(`^${COLOR_PREFIX}(.+)`);
 			if (material !== undefined)
 				(instance as unknown as Terrain).SetMaterialColor(Enum.Material[material as "Grass"], value as Color3);
-			else properties[name] = node.info.references.includes(name) ? saved.get(nodeOf(value)) : value;
+			else if (!node.info.references.includes(name)) properties[name] = value;
+			// A reference to what is not saved comes back as nil.
+			else if (saved.has(nodeOf(value))) properties[name] = saved.get(nodeOf(value));
 		}
 	}
-	fileProperties(saved.get(engine.game.at("Workspace.Terrain"))!).SmoothGrid = smoothGrid;
+	const terrain = fileProperties(saved.get(engine.game.at("Workspace.Terrain"))!);
+	[terrain.SmoothGrid, terrain.PhysicsGrid] = [smoothGrid, encodePhysicsGrid(engine.voxels)];
 	lune.fs.writeFile(path, lune.roblox.serializePlace(root));
 }

@@ -37,6 +37,14 @@ export function run({ place, settings, scratch, cells, radius, visit }: Input): 
 	checkRadius(engine, radius);
 	engine.run();
 	const island = awaitIsland(engine, () => {
+		const parts = engine.output.mapFiltered(
+			({ text }) => text.match("The map has (%d+) parts, which is over maxParts")[0],
+		)[0];
+		if (parts !== undefined)
+			error(
+				`The map has ${parts} parts, so world.rbxl would lack most of its props. Add --set MAX_PARTS=${parts} to have them all.`,
+				0,
+			);
 		showProgress(BUILT * (statusOf<number>(engine, "Progress") ?? 0), statusOf(engine, "Step") ?? "");
 	});
 	const { world, map } = island;

@@ -1,3 +1,4 @@
+import { sendOutput } from "../Channel";
 import { Engine } from "../engine/Engine";
 
 /** Each survey's module in the test place, and the function that runs it. */
@@ -6,11 +7,12 @@ const SURVEYS: Record<string, [string, string]> = {
 	highlands: ["LandformSurvey", "surveyLandforms"],
 	guides: ["GuideSurvey", "surveyGuides"],
 	caves: ["CaveSurvey", "surveyCaves"],
+	mixes: ["Mixes", "surveyMixes"],
 	roads: ["RoadSurvey", "surveyRoads"],
 };
 
 export function run({ place, preset, count }: { place: string; preset: string; count: number }): object {
-	const engine = new Engine(place);
+	const engine = new Engine(place, { onOutput: preset === "mixes" ? sendOutput : undefined });
 	const [module, name] = SURVEYS[preset];
 	const survey = engine.import<Record<string, (count: number, isLarge: boolean) => object>>(
 		`ServerScriptService.bench.${module}`,

@@ -92,7 +92,8 @@ export = () => {
 		const { engine, grow, build } = openLibrary();
 		const world = grow("island", 40);
 		const census = () => {
-			const nodes = engine.game.descendants();
+			// A service is made when it is first asked for.
+			const nodes = engine.game.descendants().filter(({ parent }) => parent !== engine.game);
 			let connections = 0;
 			for (const node of nodes) node.signals?.forEach((signal) => (connections += signal.listeners.size()));
 			engine.stepFor(0.1);

@@ -6,6 +6,8 @@ import { savePlace } from "../engine/PlaceFile";
 import { awaitIsland, statusOf, turnOffGenTerrain } from "../preview/Place";
 import { files } from "../testing/Files";
 import { expectThat, groundOf, has, hud, join, problemOf, rootOf, startServer, warningsOf } from "../testing/Play";
+import { encodePhysicsGrid } from "../voxels/PhysicsGrid";
+import { castOnVoxels } from "../voxels/Surface";
 
 function expectSafe(client: Realm) {
 	const { engine } = client;
@@ -107,6 +109,48 @@ export = () => {
 		expectSafe(slow);
 	});
 
+	it("holds a player up whose own collision comes two seconds after the server has written the ground", () => {
+		const engine = startServer({
+			SIZE_XZ: "0",
+			STREAM_RADIUS: "64",
+			OCTAVES: "1",
+			AMPLITUDE: "4",
+			WATER_LEVEL: "-5",
+			STYLE: "smooth",
+		});
+		const client = joinPlayer(engine, "Laggard");
+		playerState(client.player!).collisionFrames = 120;
+		engine.stepUntil(() => characterOf(client.player!) !== undefined);
+		const body = characterOf(client.player!)!.at("HumanoidRootPart");
+		const start = rootOf(client);
+		const seen = engine.voxels.seenLate(120);
+		let unsupported = 0;
+		// Running at 100 studs a second, and falling wherever the client has no ground.
+		for (const _ of $range(1, 600)) {
+			const { X, Y, Z } = rootOf(client).add(new Vector3(100 / 60, 0, 0));
+			const drop = castOnVoxels(seen, [X, Y + 20, Z], [0, -1, 0], 100);
+			if (drop === undefined) unsupported += 1;
+			body.set("CFrame", new CFrame(X, drop !== undefined ? Y + 20 - drop + ROOT_HEIGHT : Y - 0.5, Z));
+			engine.step();
+			expect(engine.voxels.read(rootOf(client).X.idiv(4), (rootOf(client).Y + 2).idiv(4), Z.idiv(4))[0]).to.equal(
+				0,
+			);
+		}
+		expectThat(unsupported, ">", 30);
+		expectThat(rootOf(client).X - start.X, ">", 200);
+	});
+
+	it("tells players a long message by other means than an attribute", () => {
+		const engine = startServer({ PRESET: "no such preset" });
+		const client = joinPlayer(engine, "Reader");
+		const message = problemOf(() => awaitIsland(engine));
+		engine.stepFor(0.1);
+		expectThat(message.size(), ">", 50);
+		expect(has(hud(client, "SkerryLoading.Loading.Step").get("Text"), message)).to.equal(true);
+		for (const [, value] of engine.service("ReplicatedStorage").attributes!)
+			expectThat(tostring(value).size(), "<=", 50);
+	});
+
 	it("brings back a character that fell out of the world", () => {
 		const engine = startServer();
 		const client = join(engine, "Diver");
@@ -198,6 +242,7 @@ export = () => {
 		);
 		expect(baked.output.size() + client.player!.at("PlayerGui").children.size()).to.equal(0);
 		const terrain = baked.game.at("Workspace.Terrain").template as unknown as Terrain;
+		expect(baked.game.at("Workspace.Terrain").get("PhysicsGrid")).to.equal(encodePhysicsGrid(engine.voxels));
 		expect(terrain.GetMaterialColor(Enum.Material.Sand).ToHex().lower()).to.equal("e2d2a0");
 	});
 };

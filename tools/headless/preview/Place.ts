@@ -57,7 +57,10 @@ export function checkRadius(engine: Engine, radius: number): void {
 }
 
 export function statusOf<T>(engine: Engine, name: string): T | undefined {
-	return engine.service("ReplicatedStorage").attributes?.get(`Skerry${name}`) as T | undefined;
+	const storage = engine.service("ReplicatedStorage");
+	return (
+		storage.child(`Skerry${name}`)?.get<T>("Value") ?? (storage.attributes?.get(`Skerry${name}`) as T | undefined)
+	);
 }
 
 /** Steps a running place until GenTerrain is done. If it refuses, the error is its message alone. */
@@ -77,4 +80,5 @@ export function turnOffGenTerrain(engine: Engine): void {
 	engine.game.at("StarterPlayer.StarterPlayerScripts.SkerryClient").destroy();
 	engine.service("Players").set("CharacterAutoLoads", true);
 	engine.service("ReplicatedStorage").attributes = undefined;
+	for (const name of ["SkerryStep", "SkerrySaveNotice"]) engine.service("ReplicatedStorage").child(name)?.destroy();
 }

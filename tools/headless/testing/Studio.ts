@@ -1,9 +1,11 @@
 import { guiFrameOf } from "../classes/GuiHits";
 import { deskOf, mouseOf } from "../classes/Studio";
+import { COLOR_PREFIX, materialColor } from "../classes/Terrain";
 import { UNSAVED_SERVICES } from "../core/ChangeHistory";
 import { addChild, Node, nodeOf } from "../core/Node";
 import { Engine } from "../engine/Engine";
 import { savePlace } from "../engine/PlaceFile";
+import { TERRAIN_MATERIALS, WATER } from "../voxels/Materials";
 import { encodeSmoothGrid } from "../voxels/SmoothGrid";
 import { files } from "./Files";
 
@@ -27,12 +29,12 @@ export class Studio {
 	readonly plugin: Node;
 	readonly widget: Node;
 
-	constructor(place = newPlace()) {
+	constructor(place = newPlace(), isOpened = true) {
 		this.engine = new Engine(place, { isEditing: true });
 		this.plugin = this.engine.installPlugin(files.plugin);
 		this.engine.stepFor(0.2);
 		this.widget = this.engine.game.at("PluginGuiService.Skerry");
-		this.plugin.at("Skerry.Skerry").fire("Click", []);
+		if (isOpened) this.plugin.at("Skerry.Skerry").fire("Click", []);
 		this.engine.step();
 	}
 
@@ -168,7 +170,11 @@ export class Studio {
 
 export function describeNode(node: Node) {
 	const entries: string[] = [];
-	for (const values of [node.values, node.attributes ?? new Map()])
+	const properties = table.clone(node.values);
+	// A colour that has been set to its default is as one that was never set.
+	for (const material of node.isA("Terrain") ? TERRAIN_MATERIALS.filter((_, index) => index > WATER) : [])
+		properties.set(COLOR_PREFIX + material.Name, materialColor(node, material));
+	for (const values of [properties, node.attributes ?? new Map()])
 		for (const [name, value] of values) entries.push(`${name}=${value}`);
 	return `${node.fullName()} ${entries.sort().join()}`;
 }

@@ -7,6 +7,9 @@ export type Channels = Record<string, Channel | undefined>;
 
 const NAMES = ["SolidMaterial", "SolidOccupancy", "LiquidOccupancy"];
 
+/** What a voxel of a custom material slot, which has a byte past the materials', is read as. Roblox does not say. */
+const SLOT_BASE = Enum.Material.Grass;
+
 function expectShape(name: string, method: string, channel: Channel, { x0, y0, z0, x1, y1, z1 }: VoxelBox): void {
 	const hasLength = (list: unknown, length: number): boolean =>
 		kindOf(list) === "table" && (list as unknown[]).size() === length;
@@ -79,7 +82,7 @@ export function readChannels(grid: VoxelGrid, box: VoxelBox, names: string[]): o
 					const [row, first] = [channel[x - box.x0][y - box.y0], plane + offsetOf(x, y, z0)];
 					for (const z of $range(z0, z1 - 1)) {
 						const byte = buffer.readu8(data, first + 32 * (z - z0));
-						row[z - box.z0] = plane === 0 ? TERRAIN_MATERIALS[byte] : byte / 255;
+						row[z - box.z0] = plane === 0 ? (TERRAIN_MATERIALS[byte] ?? SLOT_BASE) : byte / 255;
 					}
 				}
 			}
@@ -99,7 +102,7 @@ export function readVoxels(grid: VoxelGrid, box: VoxelBox): LuaTuple<[object, ob
 			[materials[x][y], occupancies[x][y]] = [[], []];
 			for (const z of $range(0, Size.Z - 1)) {
 				const [material, solid, liquid] = grid.read(box.x0 + x, box.y0 + y, box.z0 + z);
-				materials[x][y][z] = TERRAIN_MATERIALS[material === AIR && liquid > 0 ? WATER : material];
+				materials[x][y][z] = TERRAIN_MATERIALS[material === AIR && liquid > 0 ? WATER : material] ?? SLOT_BASE;
 				occupancies[x][y][z] = material !== AIR ? (solid + 1) / 256 : liquid > 0 ? (liquid + 1) / 256 : 0;
 			}
 		}

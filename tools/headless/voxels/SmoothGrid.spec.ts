@@ -1,3 +1,4 @@
+import { encodePhysicsGrid } from "./PhysicsGrid";
 import { decodeSmoothGrid, encodeSmoothGrid } from "./SmoothGrid";
 import { offsetOf, store, VoxelGrid } from "./VoxelGrid";
 
@@ -16,5 +17,16 @@ export = () => {
 		decodeSmoothGrid(encoded, copy);
 		expect([...copy.read(-61, -32, 0)].join()).to.equal("6, 64, 255");
 		expect(encodeSmoothGrid(copy)).to.equal(encoded);
+	});
+
+	it("lists the regions that ground or water touches, and apart from them those that are solid throughout", () => {
+		const grid = new VoxelGrid(() => 0);
+		expect(hex(encodePhysicsGrid(grid))).to.equal(`0203${"00".rep(12)}`);
+		grid.fill({ x0: 3, y0: 3, z0: 0, x1: 4, y1: 4, z1: 1 }, 0, 255);
+		expect(hex(encodePhysicsGrid(grid))).to.equal(`020300000002${"0000ff".rep(4)}${"00".rep(11)}01${"00".rep(8)}`);
+		grid.fill({ x0: -1, y0: -1, z0: -1, x1: 9, y1: 9, z1: 9 }, 8, 0);
+		const encoded = hex(encodePhysicsGrid(grid));
+		expect(encoded.sub(1, 12)).to.equal("02030000001a");
+		expect(encoded.sub(-40)).to.equal(`0000000000000001${"00".rep(12)}`);
 	});
 };

@@ -42,23 +42,29 @@ function encodeRuns(data: buffer, out: buffer): string {
 	return buffer.readstring(out, 0, length);
 }
 
+export interface GridPoint {
+	readonly x: number;
+	readonly y: number;
+	readonly z: number;
+}
+
+/** Sorts some points, and gives the twelve bytes of each one's offset from the last. */
+export function encodeOffsets(points: GridPoint[]): string[] {
+	points.sort((a, b) => (a.x !== b.x ? a.x < b.x : a.y !== b.y ? a.y < b.y : a.z < b.z));
+	return points.map(({ x, y, z }, index) => {
+		const last = points[index - 1] ?? { x: 0, y: 0, z: 0 };
+		const bytesAt = (shift: number): string =>
+			string.char(((x - last.x) >>> shift) & 255, ((y - last.y) >>> shift) & 255, ((z - last.z) >>> shift) & 255);
+		return [24, 16, 8, 0].map(bytesAt).join("");
+	});
+}
+
 export function encodeSmoothGrid(grid: VoxelGrid): string {
 	const chunks: VoxelChunk[] = [];
 	for (const [, chunk] of grid.chunks) chunks.push(chunk);
-	chunks.sort((a, b) => (a.x !== b.x ? a.x < b.x : a.y !== b.y ? a.y < b.y : a.z < b.z));
-
-	const pieces = [HEADER];
 	const scratch = buffer.create(4 * CHUNK_VOXELS);
-	let last = { x: 0, y: 0, z: 0 };
-	for (const chunk of chunks) {
-		for (const shift of [24, 16, 8, 0]) {
-			for (const axis of ["x", "y", "z"] as const)
-				pieces.push(string.char(((chunk[axis] - last[axis]) >>> shift) & 255));
-		}
-		pieces.push(encodeRuns(chunk.data, scratch));
-		last = chunk;
-	}
-	return pieces.join("");
+	const pieces = encodeOffsets(chunks).map((offset, index) => offset + encodeRuns(chunks[index].data, scratch));
+	return HEADER + pieces.join("");
 }
 
 export function decodeSmoothGrid(text: string, grid: VoxelGrid): void {

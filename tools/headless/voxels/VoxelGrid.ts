@@ -50,12 +50,18 @@ function keyOf(x: number, y: number, z: number): number {
 }
 
 export class VoxelGrid {
-	readonly chunks = new Map<number, VoxelChunk>();
-
 	/** Told of each chunk before it is written to. */
 	beforeEdit?: (key: number) => void;
 
-	constructor(readonly currentFrame: () => number) {}
+	constructor(
+		readonly currentFrame: () => number,
+		readonly chunks = new Map<number, VoxelChunk>(),
+	) {}
+
+	/** The same voxels, for a machine that is some frames behind in building their collision. */
+	seenLate(frames: number): VoxelGrid {
+		return new VoxelGrid(() => this.currentFrame() - frames, this.chunks);
+	}
 
 	/** The chunk that holds a voxel, if there is one. */
 	find(x: number, y: number, z: number): VoxelChunk | undefined {
@@ -105,6 +111,22 @@ export class VoxelGrid {
 				}
 			}
 		}
+	}
+
+	/** Makes the voxels of a box as they are in another grid. */
+	copyFrom(other: VoxelGrid, box: VoxelBox): void {
+		this.split(box, (piece) => {
+			const { x0, y0, z0, x1, y1, z1 } = piece;
+			const source = other.find(x0, y0, z0)?.data;
+			if (!source) return this.fill(piece, AIR, 0);
+			const data = this.edit(x0, y0, z0);
+			for (const y of $range(y0, y1 - 1)) {
+				for (const at of $range(offsetOf(x0, y, z0), offsetOf(x0, y, z1 - 1), 32))
+					for (const plane of $range(0, LIQUID, CHUNK_VOXELS))
+						buffer.copy(data, plane + at, source, plane + at, x1 - x0);
+			}
+			if (isBlank(data)) this.chunks.delete(keyOf(x0.idiv(32), y0.idiv(32), z0.idiv(32)));
+		});
 	}
 
 	/** Makes every voxel of a box the same. */

@@ -68,16 +68,3 @@ test("sends nothing without a usable key, or with a file that is too large", asy
 		assert.deepEqual([exitCode, requests.length], [1, 0]);
 	}
 });
-
-test("warns that a baked place has no collision data, and says nothing of one without terrain", async () => {
-	const out = scratchFolder();
-	await command("start", ["--set", "SIZE_XZ=16", "--set", "SEA_MARGIN=0", "--out", out]);
-	assert.match(
-		(await deploy([200], ["--file", join(out, "world.rbxl")])).all,
-		/no collision data.*\nPublished version 7/,
-	);
-	assert.equal(
-		(await deploy([200], ["--file", inProject("build/Skerry.rbxl")])).all,
-		"Published version 7 of place 34.",
-	);
-});

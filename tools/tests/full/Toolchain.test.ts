@@ -91,10 +91,13 @@ test("without Rojo, a manager or cargo, one message says what to install", async
 // SMOOTH_GRIDS names a folder of grids saved by Studio, which are other people's files and so not kept here.
 const samples = process.env.SMOOTH_GRIDS;
 if (samples) {
-	test("Studio's own SmoothGrids encode again byte for byte", async () => {
+	test("Studio's own SmoothGrids, and their PhysicsGrids, encode again byte for byte", async () => {
 		const files = readdirSync(samples).filter((name) => name.endsWith(".smoothgrid"));
 		assert.ok(files.length > 0);
-		for (const name of files)
-			assert.ok((await runJob<{ isSame: boolean }>("Reencode", { file: join(samples, name) })).isSame, name);
+		for (const name of files) {
+			const physics = readdirSync(samples).find((other) => other === name.replace(/smoothgrid$/, "physicsgrid"));
+			const input = { file: join(samples, name), physics: physics && join(samples, physics) };
+			assert.ok((await runJob<{ isSame: boolean }>("Reencode", input)).isSame, name);
+		}
 	});
 }

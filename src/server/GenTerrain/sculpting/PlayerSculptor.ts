@@ -52,9 +52,13 @@ export class PlayerSculptor {
 
 	/** An amount of 0 cancels. */
 	finish(amount: number): void {
-		this.stroke?.drag(amount);
-		this.stroke?.commit();
+		const { stroke } = this;
 		this.stroke = undefined;
+		try {
+			stroke?.drag(amount);
+		} finally {
+			stroke?.commit();
+		}
 	}
 
 	/** Whether `update` has something to do. */
@@ -70,8 +74,8 @@ export class PlayerSculptor {
 	update(): void {
 		if (os.clock() > this.openedAt + STROKE_SECONDS) return this.finish(0);
 		if (this.wanted === undefined) return;
-		this.stroke?.drag(this.wanted);
-		this.draggedAt = os.clock();
-		this.wanted = undefined;
+		const { wanted } = this;
+		[this.wanted, this.draggedAt] = [undefined, os.clock()];
+		this.stroke?.drag(wanted);
 	}
 }

@@ -41,7 +41,9 @@ export class Requests {
 			const { carryOut } = queue.shift()!;
 			if (queue.isEmpty()) this.queues.delete(player);
 			else this.line.push(player);
-			carryOut();
+			// The library refuses a stroke that reaches unloaded ground, which must not hold up the other players.
+			const [ok, problem] = pcall(carryOut);
+			if (!ok) warn(`Skerry: a player's stroke was left out. ${problem}`);
 		}
 	}
 }

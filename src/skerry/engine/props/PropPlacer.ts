@@ -1,7 +1,7 @@
 import { CHUNK } from "../../core/Chunk";
 import { Event } from "../../core/Event";
 import type { Pace } from "../../core/Pace";
-import { contains, intersect, isEmpty, keyOf, type Rect } from "../../core/Rect";
+import { cellRect, contains, grow, intersect, isEmpty, keyOf, type Rect } from "../../core/Rect";
 import type { Tier } from "../../recipe/Recipe";
 import { NOBODY } from "../../world/edits/EditLog";
 import { isOn, SETS } from "../../world/edits/EditSets";
@@ -11,7 +11,8 @@ import type { WorldModel } from "../../world/WorldModel";
 import type { Painter } from "../Painter";
 import type { PropModels } from "./PropModels";
 import { seat } from "./Seating";
-import { discard } from "../Services";
+import { discard, isEditMode } from "../Services";
+import { isHandEdited, markAsBuilt } from "../HandEdits";
 
 /** Studs across a patch of undergrowth, about. */
 const PATCH_STUDS = 40;
@@ -20,12 +21,21 @@ export interface Placed {
 	readonly model: Model;
 	readonly prop: Prop;
 	pivot?: CFrame;
+	/** True once someone has changed it in edit mode. Then only `removeProp` moves it or takes it away. */
+	isPinned?: boolean;
 }
 
 /** A square of cells whose props of one tier come and go together. */
 export interface Patch {
 	readonly tier: Tier;
 	readonly cells: Rect;
+}
+
+function isNear(a: CFrame, b: CFrame): boolean {
+	return (
+		a.Position.sub(b.Position).Magnitude + a.XVector.sub(b.XVector).Magnitude + a.YVector.sub(b.YVector).Magnitude <
+		0.02
+	);
 }
 
 /** Keeps the props of the patches that are shown standing on the ground as it is drawn. */
@@ -41,7 +51,7 @@ export class PropPlacer {
 		undergrowth: new Map<number, Map<string, Placed>>(),
 	};
 	private readonly findProps: PropFinder;
-	/** The ids of props whose Models the game destroyed. */
+	/** The ids of props that are not made again: the game destroyed their Models, or those stand pinned. */
 	private readonly felled = new Set<string>();
 	/** By model, the ids of props that were left out as too large, until that is reported. */
 	private readonly tooLarge = new Map<string, Set<string>>();
@@ -92,22 +102,23 @@ export class PropPlacer {
 	}
 
 	/**
-	 * Takes the Models in the folder as the canopy of some chunks. A prop whose Model the builder deleted is removed from the
-	 * world, and the Models of any other props are taken away, as those follow the players.
+	 * Takes the Models in the folder as the canopy of some chunks. A prop whose Model is gone is removed from the world. The
+	 * unchanged Models of other props are taken away, as those follow the players.
 	 */
 	adopt(chunks: Rect[], pace: Pace): void {
-		const found = new Map<unknown, Model>();
-		for (const model of this.folder.GetChildren()) {
-			const id = model.GetAttribute("PropId");
-			// The later of two is a copy that the builder made.
-			if (id !== undefined && model.IsA("Model") && !found.has(id)) found.set(id, model);
+		// More than one are copies.
+		const found = new Map<string, Model[]>();
+		for (const model of this.folder.GetDescendants()) {
+			const id = model.IsA("Model") ? model.GetAttribute("PropId") : undefined;
+			if (typeIs(id, "string")) found.set(id, [...(found.get(id) ?? []), model as Model]);
 			pace();
 		}
 		for (const cells of chunks) {
 			const standing = new Map<string, Placed>();
 			for (const prop of this.findProps(cells, "canopy", pace)) {
-				const model = found.get(prop.id);
-				if (model) standing.set(prop.id, { model, prop });
+				const models = found.get(prop.id);
+				const model = models?.find((each) => this.isAsPlaced(each, prop));
+				if (models) standing.set(prop.id, { model: model ?? models[0], prop, isPinned: !model });
 				else if (!typeIs(seat(this.land, this.painter, prop, this.models!.of(prop)), "string"))
 					setRemoved(this.land, parsePropId(prop.id, [prop.rule.model])!, true, NOBODY);
 				found.delete(prop.id);
@@ -115,8 +126,16 @@ export class PropPlacer {
 			}
 			this.shown.canopy.set(keyOf(cells.x0, cells.z0), standing);
 		}
-		for (const [, model] of found) {
-			discard(model);
+		for (const [id, models] of found) {
+			const unchanged = models.find((model) => {
+				const { X, Z } = model.GetPivot();
+				const [x, z] = this.land.coordinates.cellAt(X, Z);
+				return this.findProps(grow(cellRect(x, z), 1)).some(
+					(prop) => prop.id === id && this.isAsPlaced(model, prop),
+				);
+			});
+			if (unchanged) discard(unchanged);
+			else this.felled.add(id);
 			pace();
 		}
 	}
@@ -180,9 +199,14 @@ export class PropPlacer {
 			if (typeIs(pivot, "string")) continue;
 			kept.add(id);
 			const placed = standing.get(id) ?? { model: this.create(prop), prop };
-			if (placed.pivot !== pivot) placed.model.PivotTo(pivot);
-			placed.pivot = pivot;
-			if (standing.has(id)) continue;
+			const isNew = !standing.has(id);
+			if (!isNew && !placed.pivot && isNear(placed.model.GetPivot(), pivot)) placed.pivot = pivot;
+			if (placed.pivot !== pivot && (isNew || !this.isPinned(placed))) {
+				placed.model.PivotTo(pivot);
+				markAsBuilt(placed.model);
+				placed.pivot = pivot;
+			}
+			if (!isNew) continue;
 			standing.set(id, placed);
 			placed.model.Parent = this.folder;
 			this.added.fire(placed);
@@ -194,10 +218,27 @@ export class PropPlacer {
 	}
 
 	private takeAway(standing: Map<string, Placed>, id: string): void {
-		const { model } = standing.get(id)!;
-		if (!model.Parent) this.felled.add(id);
-		discard(model);
+		const placed = standing.get(id)!;
+		const isPinned = this.isPinned(placed);
+		if (isPinned || !placed.model.Parent) this.felled.add(id);
+		if (!isPinned) discard(placed.model);
 		standing.delete(id);
+	}
+
+	private isPinned(placed: Placed): boolean {
+		placed.isPinned ||= isEditMode() && !this.isAsPlaced(placed.model, placed.prop, placed.pivot);
+		return placed.isPinned;
+	}
+
+	/** `pivot` is where the map last stood it, if that is known. */
+	private isAsPlaced(model: Model, prop: Prop, pivot?: CFrame): boolean {
+		const found = model.GetPivot();
+		if (!model.IsDescendantOf(this.folder) || math.abs(found.X - prop.x) + math.abs(found.Z - prop.z) > 0.05)
+			return false;
+		const isEdited = isHandEdited(model);
+		if (isEdited !== undefined) return !isEdited;
+		const seated = pivot ?? seat(this.land, this.painter, prop, this.models!.of(prop));
+		return !typeIs(seated, "string") && isNear(found, seated);
 	}
 
 	/** A prop that is removed goes at once, and not with the next redraw. */

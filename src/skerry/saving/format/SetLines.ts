@@ -36,7 +36,7 @@ function toRow(kind: EditSet, { member, edit, isUnsent }: SavedMark): number[] {
 
 function fromRow(kind: EditSet, row: number[]): SavedMark {
 	const [time, state, author] = row;
-	assert(state >= OFF && state <= WITHDRAWN_UNSENT && (kind !== SETS.balls || state !== OFF));
+	assert(state >= OFF && state <= WITHDRAWN_UNSENT);
 	return {
 		member: flipTime(kind, row.move(3, row.size() - 1, 0, []), time),
 		edit: { time: checkedTime(time), author: checkedAuthor(author), value: state <= ON ? state : undefined },

@@ -21,6 +21,18 @@ const GUIDES: Guide[] = [
 const small = (guides: unknown, more = {}) => presets.highlands({ size: 200, guides: guides as Guide[], ...more });
 
 export = () => {
+	it("gives a guide the ground of a biome that is colder than snow", () => {
+		const recipe = small([{ kind: "plain", x: 400, z: 400, radius: 150 }], { size: 160, sites: 0 });
+		recipe.biomes.push({ ...recipe.biomes[0], name: "frost", temperature: [0, 0] });
+		recipe.guides!.push({ kind: "biome", biome: "frost", x: 400, z: 400, radius: 90 });
+		const world = grow(recipe);
+		expectThat(
+			[-40, -20, 0, 20, 40].filter((dx) => world.sample(400 + dx, 400)!.surface === "frost").size(),
+			">=",
+			3,
+		);
+	});
+
 	it("makes a feature of each named guide, wherever the world's origin is", () => {
 		const world = grow(small(GUIDES), { origin: OFF_GRID });
 		expect(world.warnings.join()).to.equal("");

@@ -32,7 +32,9 @@ function erodedCone({ recipe, seed, pace }: RawContext, spot: Spot): Field {
 		const body = 0.5 * inside + 0.5 * smoothstep(0, 0.85, inside);
 		return spot.radius * body * math.lerp(0.45 + 0.55 * math.max(crest, 0), 1, smoothstep(0.55, 1, inside));
 	});
-	const carved = carveValleys(cone, across, 0.8 * spot.radius, seed, pace) ?? cone;
+	const valleys = carveValleys(cone, across, 0.8 * spot.radius, seed, pace);
+	// Of a very small mountain, erosion leaves nothing.
+	const carved = valleys && extremes(valleys, pace)[1] > 0 ? valleys : cone;
 	const [tallest, coneTop] = [extremes(carved, pace)[1], extremes(cone, pace)[1]];
 	const mixed = fieldFrom(width, pace, (x, z) => {
 		const plain = buffer.readf32(cone.data, 4 * (z * width + x)) / coneTop;

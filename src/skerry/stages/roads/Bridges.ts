@@ -34,7 +34,8 @@ export function spanWater(
 	const isNear = (index: number): boolean => valueAt(toWater, line[index].x, line[index].z) * cellSize < reach;
 	const points = line.map(({ x, z }) => ({ x, z, y: 0, lowest: -math.huge, isBridge: false }));
 	const spans: Span[] = [];
-	for (const index of $range(0, line.size() - 1)) {
+	// A single point spans nothing.
+	for (const index of $range(0, line.size() > 1 ? line.size() - 1 : -1)) {
 		if (!isNear(index)) continue;
 		const previous: Span | undefined = spans[spans.size() - 1];
 		const last = math.min(index + 1, line.size() - 1);

@@ -18,6 +18,7 @@ import { mix } from "../../noise/Hash";
 import { createRng, type Rng } from "../../noise/Rng";
 import type { PathGuide } from "../../recipe/Guides";
 import type { ParamsOf } from "../../recipe/StageList";
+import type { Spot } from "../guides/Spots";
 import type { RawContext } from "../RawContext";
 import { heightField } from "../Region";
 import { guidedLakes, keptDry, pushOut } from "./Detours";
@@ -54,6 +55,8 @@ const [MEANDER_STUDS, MEANDER_RADII] = [52, 6];
 const [LAKE_SPACING, LAKE_HALF_LENGTH] = [520, 80];
 
 const DETOUR_ROUNDS = 8;
+/** Studs that detours may add to four times a river's length. Overlapping discs throw its points to and fro without end. */
+const LONGEST_DETOUR = 20_000;
 
 function flatnessAlong(ground: Field, line: CurvePoint[], index: number): number {
 	const [up, down] = [math.max(index - 14, 0), math.min(index + 14, line.size() - 1)];
@@ -123,6 +126,25 @@ function respaceCourse(points: CoursePoint[], cellSize: number): CoursePoint[] {
 	}));
 }
 
+/** Bends a course round some discs. Where they overlap so that there is no way round, it stays as it was. */
+function detour(context: RawContext, course: CoursePoint[], discs: Spot[]): CoursePoint[] {
+	const { cellSize } = context.recipe;
+	let bent = respaceCourse(course, cellSize);
+	const longest = LONGEST_DETOUR + 4 * POINT_SPACING * bent.size();
+	// Each round bends what still cuts across a disc further round it.
+	for (const _ of $range(1, DETOUR_ROUNDS)) {
+		if (!pushOut(context, bent, discs)) break;
+		const cells = bent.reduce((sum, point, index) => sum + distanceBetween(point, bent[index - 1] ?? point), 0);
+		if (cells * cellSize > longest)
+			return respaceCourse(
+				course.map((point) => ({ ...point })),
+				cellSize,
+			);
+		bent = respaceCourse(bent, cellSize);
+	}
+	return bent;
+}
+
 /** The guides' rivers, and then those that the land makes. */
 function listStreams(context: RawContext, catchment: number): { line: FlowPoint[]; guide?: PathGuide }[] {
 	const guided = context.region.layout.rivers.map(({ guide, line }) => ({
@@ -156,12 +178,7 @@ export function layOutCourses(context: RawContext, { catchment, lakes }: ParamsO
 		const rng = createRng(mix(mix(seed, blocks[0].x.idiv(8)), blocks[0].z.idiv(8)));
 		smoothCurve(blocks, guide ? 1 : 5);
 		const swung = meander(context, respace(blocks, POINT_SPACING / cellSize, blendFlow), catchment, rng);
-		let all = respaceCourse(swung, cellSize);
-		// Each round bends what still cuts across a disc further round it.
-		for (const _ of $range(1, DETOUR_ROUNDS)) {
-			if (!pushOut(context, all, keptDry(recipe, guide !== undefined))) break;
-			all = respaceCourse(all, cellSize);
-		}
+		const all = detour(context, swung, keptDry(recipe, guide !== undefined));
 
 		// It stops where it first comes to the sea or near another river, and makes straight for that river.
 		const points: CoursePoint[] = [];

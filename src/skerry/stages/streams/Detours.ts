@@ -28,7 +28,7 @@ export function guidedLakes(recipe: Recipe): Spot[] {
 }
 
 /** Moves the points that lie in any of the discs out to its rim. Returns false if there were none. */
-export function pushOut({ recipe, region }: RawContext, points: CurvePoint[], discs: Spot[]): boolean {
+export function pushOut({ recipe, region, pace }: RawContext, points: CurvePoint[], discs: Spot[]): boolean {
 	const within = (cells: number): number => math.clamp(cells, 1, region.width - 2);
 	let hasMoved = false;
 	for (const disc of discs) {
@@ -40,6 +40,7 @@ export function pushOut({ recipe, region }: RawContext, points: CurvePoint[], di
 			[point.x, point.z] = [within(disc.x + cells * towardsX), within(disc.z + cells * towardsZ)];
 			hasMoved = true;
 		}
+		pace();
 	}
 	return hasMoved;
 }

@@ -38,15 +38,18 @@ export function layerReader(
 }
 
 /** 1 inside a range, and 0 outside it. An end at 0 or 1 is sharp, as that is where most layers end. */
-function within(value: number, [low, high]: [number, number], longestFade: number): number {
+function within(value: number, [low, high]: [number, number], longestFade: (limit: number) => number): number {
 	if (value < low || value > high) return 0;
-	const fade = math.min(FADE * (high - low), longestFade);
-	const isSharp = (limit: number): boolean => fade === 0 || limit === 0 || limit === 1;
-	return (
-		(isSharp(low) ? 1 : smoothstep(low, low + fade, value)) *
-		(isSharp(high) ? 1 : smoothstep(high, high - fade, value))
-	);
+	const fade = FADE * (high - low);
+	const shareAt = (limit: number, inward: number): number => {
+		const length = math.min(fade, longestFade(limit));
+		return length === 0 || limit === 0 || limit === 1 ? 1 : smoothstep(limit, limit + inward * length, value);
+	};
+	return shareAt(low, 1) * shareAt(high, -1);
 }
+
+/** A layer has no known unit, and the far end of a range may only mean "no limit", so each end's own size limits its fade. */
+const layerFade = (limit: number): number => math.max(math.abs(limit) / 4, FADE);
 
 /** Returns a function that says, from 0 to 1, how well a place suits a rule. It takes studs from the world's origin. */
 export function createHabitat(recipe: Recipe, region: Region, rule: ScatterRule): (x: number, z: number) => number {
@@ -66,8 +69,8 @@ export function createHabitat(recipe: Recipe, region: Region, rule: ScatterRule)
 	const room = rule.tier === "undergrowth" ? 0 : rule.spacing / 2;
 
 	const suits = (y: number, cell: number): number =>
-		(heights ? within(y, heights, wetness === "shore" ? 0 : LONGEST_FADE) : 1) *
-		(layer ? within(readLayer?.(cell) ?? 0, layer.range, math.huge) : 1);
+		(heights ? within(y, heights, () => (wetness === "shore" ? 0 : LONGEST_FADE)) : 1) *
+		(layer ? within(readLayer?.(cell) ?? 0, layer.range, layerFade) : 1);
 
 	return (x, z) => {
 		const cell = cellAt(x, z);

@@ -37,6 +37,9 @@ type Source = (region: Region, rect: Rect, tier: Tier | undefined, add: (prop: P
 
 /** Studs: a prop needs solid ground this far under its foot, and none this far over it. */
 const FOOTING = 1.2;
+/** Points of a cottage's base, in studs from its middle, whichever way it faces. */
+// prettier-ignore
+const COTTAGE_BASE = [[0, 0], [6, 0], [4, 4], [0, 6], [-4, 4], [-6, 0], [-4, -4], [0, -6], [4, -4]];
 
 const scaleOf = ({ scale = [1, 1] }: ScatterRule, share: number): number => scale[0] + (scale[1] - scale[0]) * share;
 
@@ -116,14 +119,24 @@ export function createPropFinder(land: WorldModel): PropFinder {
 	const { ground, coordinates } = land;
 	const source = land.recipe.scatter === "stable" ? stableProps(land) : storedProps(land);
 
-	function stillFits(region: Region, { rule, x: studsX, y, z: studsZ }: Prop): boolean {
+	function hasFooting(region: Region, x: number, y: number | undefined, z: number): boolean {
 		const { origin } = coordinates;
-		const shaft = findShaft(land, region, studsX - origin.x, studsZ - origin.z);
-		if (shaft) {
-			const floor = y !== undefined ? y - origin.y : shaft.ground;
-			if (solidityAt(shaft, floor - FOOTING)[0] <= 0 || solidityAt(shaft, floor + FOOTING)[0] > 0) return false;
-		}
-		if (y !== undefined) return shaft !== undefined;
+		const shaft = findShaft(land, region, x - origin.x, z - origin.z);
+		if (!shaft) return y === undefined;
+		const floor = y !== undefined ? y - origin.y : shaft.ground;
+		return solidityAt(shaft, floor - FOOTING)[0] > 0 && solidityAt(shaft, floor + FOOTING)[0] <= 0;
+	}
+
+	/** A cottage stands while most of its base does. */
+	function isFounded(region: Region, { x, z }: Prop): boolean {
+		const firm = COTTAGE_BASE.filter(([dx, dz]) => hasFooting(region, x + dx, undefined, z + dz));
+		return firm.size() > COTTAGE_BASE.size() / 2;
+	}
+
+	function stillFits(region: Region, prop: Prop): boolean {
+		const { rule, x: studsX, y, z: studsZ } = prop;
+		if (!(rule === COTTAGE ? isFounded(region, prop) : hasFooting(region, studsX, y, studsZ))) return false;
+		if (y !== undefined) return true;
 		const [x, z] = coordinates.cellAt(studsX, studsZ);
 		const isWet = ground.height(region, x, z) < ground.waterLevel(region, x, z);
 		if (isWet !== (rule.water === "under") || ground.gradient(region, x, z) > rule.maxGradient) return false;

@@ -94,11 +94,11 @@ export function scatter(recipe: Recipe, region: Region, pace: Pace): string[] {
 	);
 	const counted = rules.reduce((sum, rule) => sum + (rule.count ?? 0), 0);
 	const thinning = math.clamp(
-		(recipe.propLimit - counted) / byDensity.reduce((sum, wanted) => sum + wanted, 1e-9),
+		(recipe.propLimit! - counted) / byDensity.reduce((sum, wanted) => sum + wanted, 1e-9),
 		0,
 		1,
 	);
-	let room = recipe.propLimit;
+	let room = recipe.propLimit!;
 
 	function fits(rule: ScatterRule, index: number): boolean {
 		const [column, row] = [index % width, index.idiv(width)];

@@ -24,6 +24,18 @@ const lawn = (props: PropRule[], size = 100, heightAt = (_x: number) => 0) =>
 	});
 
 export = () => {
+	it("reads a layer's range alike however far off its other end is, and needs no propLimit", () => {
+		const oresIn = (range: [number, number]) => {
+			const props = [{ model: "ore", density: 50, layer: { name: "height", range } }];
+			const surfaces = [{ name: "grass", material: "Grass" as const, color: "669944", props }];
+			return placesOf(shaped(40, () => 60, { scatter: "stable", surfaces, propLimit: undefined }));
+		};
+		expectThat(oresIn([26, 600]).size(), ">", 50);
+		expect(oresIn([26, 100_000]).join()).to.equal(oresIn([26, 600]).join());
+		expect(oresIn([-100_000, 100]).join()).to.equal(oresIn([26, 600]).join());
+		expect(() => grow({ ...presets.hills({ size: 8 }), propLimit: undefined })).to.throw("propLimit is missing");
+	});
+
 	it("keeps every prop when a rule is added, and gives each its own id", () => {
 		const before = placesOf(island());
 		const after = island((propsOf) =>

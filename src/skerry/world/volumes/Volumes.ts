@@ -59,7 +59,10 @@ export class Volumes {
 	}
 
 	/** Those that come within their reach of a volume itself and pass a test, each once. */
-	meeting({ x0, z0, x1, z1, bottom, top }: Volume, test: (other: Volume) => boolean): Volume[] {
+	meeting(
+		{ x0, z0, x1, z1, bottom, top }: Rect & { bottom: number; top: number },
+		test: (other: Volume) => boolean,
+	): Volume[] {
 		const inner = grow({ x0, z0, x1, z1 }, -VOLUME_REACH);
 		const found: Volume[] = [];
 		forEachBucket(inner, (key) => {
