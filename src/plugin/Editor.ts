@@ -1,6 +1,6 @@
 import { source } from "@rbxts/vide";
-import { readDesign } from "./design/DesignText";
-import { FIRST_DRAFT, recipeOf, valueOf, withOption, withPreset, type Draft, type Mark } from "./design/Draft";
+import { withDesignText } from "./design/DesignText";
+import { FIRST_DRAFT, recipeOf, valueOf, withOption, type Draft, type Mark } from "./design/Draft";
 import { fitToBox } from "./design/FitToBox";
 import { readHeightmap } from "./image/Heightmap";
 import { Jobs } from "./Jobs";
@@ -119,9 +119,11 @@ export class Editor {
 	importHeightmap(): void {
 		this.jobs.run("Reading the heightmap", (job) => {
 			const file = promptFile(["png", "raw", "r16"]);
-			const draft = withOption(withPreset(loadDraft(), "heightmap"), "image", file.Name);
-			const longest = math.max((valueOf(draft, "size") as number) + 1, USUAL_PIXELS);
-			const { image, missing } = readHeightmap(file.Name, file.GetBinaryContents(), longest, job.pace);
+			const named = withOption(withOption(loadDraft(), "preset", "heightmap"), "image", file.Name);
+			const longest = math.max((valueOf(named, "size") as number) + 1, USUAL_PIXELS);
+			const { image, missing, ownSea } = readHeightmap(file.Name, file.GetBinaryContents(), longest, job.pace);
+			const draft = withOption(named, "ownSea", ownSea || undefined);
+			job.expectWanted();
 			recipeOf(draft);
 			record("import heightmap", () => {
 				storeImage(file.Name, image);
@@ -130,7 +132,7 @@ export class Editor {
 			this.preview.stop();
 			const note =
 				missing > 0
-					? ` Its ${missing} transparent pixels became the lowest ground at its edge, and were filled in elsewhere.`
+					? ` Its ${missing} transparent pixels became ${ownSea ? "sea" : "the lowest ground"} at its edge, and were filled in elsewhere.`
 					: "";
 			return `Imported ${file.Name}. Under Land, set Low and High to the heights of its black and its white.${note}`;
 		});
@@ -138,7 +140,9 @@ export class Editor {
 
 	/** From some text, or else from a file that the builder picks. */
 	importDesign(text?: string): void {
-		this.change("import design", (draft) => readDesign(draft, text ?? promptFile(["json"]).GetBinaryContents()));
+		this.change("import design", (draft) =>
+			withDesignText(draft, text ?? promptFile(["json"]).GetBinaryContents()),
+		);
 	}
 
 	/** `library` is the plugin's own copy, which is the whole of Skerry.rbxm. */

@@ -1,6 +1,7 @@
 export { adopt } from "./api/Adopt";
 export { build } from "./api/Build";
 export { createWorld } from "./api/CreateWorld";
+export { createImage, editDesign, readDesign } from "./api/Designs";
 export { persist } from "./api/Persist";
 export { checkOption, describePreset, presets } from "./api/Presets";
 export { loadWorld, mergeSave, saveWorld } from "./api/Saves";
@@ -9,6 +10,7 @@ export { FalloffMap } from "./noise/FalloffMap";
 export { FractalNoise } from "./noise/FractalNoise";
 
 export type { AdoptOptions } from "./api/Adopt";
+export type { ImageOptions } from "./api/Designs";
 export type { BuildOptions, MapEvent, SpawnOptions, Style, WorldMap } from "./api/Map";
 export type { PersistOptions, Saving } from "./api/Persist";
 export type { PresetDescription } from "./api/Presets";
@@ -21,8 +23,10 @@ export type { Seed } from "./core/Readers";
 export type { Area } from "./core/Rect";
 export type { PaceOptions } from "./engine/Pacer";
 export type { Biome, PropRule, Recipe, StageSpec, Surface } from "./recipe/Recipe";
+export type { Design } from "./recipe/design/Design";
 export type { Guide } from "./recipe/Guides";
 export type { Image } from "./stages/image/Image";
+export type { CreatedImage, Heights } from "./stages/image/ImageFromHeights";
 export type { Tool } from "./sculpt/Brushes";
 export type { UndoResult } from "./sculpt/History";
 export type { FeatureKind } from "./stages/Region";

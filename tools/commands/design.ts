@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { startDesigner } from "../designer/server/Server.js";
-import { userPath, wholeNumber } from "../toolchain/Arguments.js";
+import { parseFlags, userPath, wholeNumber } from "../toolchain/Arguments.js";
 import { Failure } from "../toolchain/Failure.js";
 import { inProject } from "../toolchain/Paths.js";
 
@@ -15,8 +15,8 @@ export async function main(args: string[]): Promise<void> {
 			"the port on this computer; 0 takes any that is free",
 			wholeNumber(0, 65_535),
 			USUAL_PORT,
-		)
-		.parse(args, { from: "user" });
+		);
+	parseFlags(command, args);
 	const file = command.args.length > 0 ? userPath(command.args[0]) : inProject("designs/my-map.json");
 	if (!/\.json$/i.test(file))
 		throw new Failure(

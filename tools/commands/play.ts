@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { Command } from "commander";
-import { addSetting, userPath, wholeNumber, type Setting } from "../toolchain/Arguments.js";
+import { addSetting, parseFlags, userPath, wholeNumber, type Setting } from "../toolchain/Arguments.js";
 import { buildPlace } from "../toolchain/Builds.js";
 import { Failure } from "../toolchain/Failure.js";
 import { runJob } from "../toolchain/Headless.js";
@@ -25,7 +25,7 @@ function readScript(file: string): string {
 export async function main(args: string[]): Promise<void> {
 	const command = new Command("npm run play --")
 		.description("Runs a server Script of yours in the place, with data stores and players, and prints its Output.")
-		.argument("<file>", "the Script, in Luau")
+		.argument("<file>", "the Script, in Luau; a LocalScript if it ends in .client.luau")
 		.option("--alone", "turn GenTerrain off, for a script that builds its own world")
 		.option(
 			"--seconds <count>",
@@ -34,17 +34,28 @@ export async function main(args: string[]): Promise<void> {
 		)
 		.option("--players <count>", "how many players join", wholeNumber(0, 100), 1)
 		.option("--store <file>", "a JSON file that holds the data stores from one run to the next")
-		.option("--set <NAME=VALUE>", "a value of Settings or of the preset's folder; may be repeated", addSetting)
-		.parse(args, { from: "user" });
+		.option("--set <NAME=VALUE>", "a value of Settings or of the preset's folder; may be repeated", addSetting);
+	parseFlags(command, args);
 	const { alone = false, seconds, players, store, set = [] } = command.opts<Options>();
 	const file = userPath(command.args[0]);
 	const source = readScript(file);
-	const name = basename(file).replace(/(\.server)?\.luau?$/i, "");
+	const name = basename(file).replace(/(\.server|\.client)?\.luau?$/i, "");
 
+	const isLocal = /\.client\.luau?$/i.test(file);
 	const storeFile = store !== undefined ? userPath(store) : undefined;
 	const stored = storeFile !== undefined ? readStoreFile(storeFile) : {};
 
-	const input = { place: await buildPlace(), name, source, settings: set, isAlone: alone, seconds, players, stored };
+	const input = {
+		place: await buildPlace(),
+		name,
+		source,
+		settings: set,
+		isAlone: alone,
+		isLocal,
+		seconds,
+		players,
+		stored,
+	};
 	const result = await runJob<{ hasEnded: boolean; problem?: string; stored: Stored }>("Play", input);
 	// What a server stored before it crashed stays stored.
 	if (storeFile !== undefined) await writeStoreFile(storeFile, result.stored);

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { createTaskRunner, type TaskResult } from "../cloud/LuauTasks.js";
 import { checkPlaceFile, uploadPlace, withOpenCloud, withTarget, type Target } from "../cloud/OpenCloud.js";
-import { wholeNumber } from "../toolchain/Arguments.js";
+import { parseFlags, wholeNumber } from "../toolchain/Arguments.js";
 import { buildTestPlace } from "../toolchain/Builds.js";
 import { Failure } from "../toolchain/Failure.js";
 import { filesEndingIn, instancePath } from "../toolchain/Suites.js";
@@ -46,9 +46,9 @@ export async function main(args: string[]): Promise<void> {
 		)
 		.argument("[filters...]", "run only the specs that have one of these in their paths")
 		.option("--poll-ms <ms>", "the time between asking after a task", wholeNumber(1, 60_000), 2000);
-	withTarget(command, "a spare place, which gets the test place as a saved version", "ROBLOX_TEST_PLACE_ID").parse(
+	parseFlags(
+		withTarget(command, "a spare place, which gets the test place as a saved version", "ROBLOX_TEST_PLACE_ID"),
 		args,
-		{ from: "user" },
 	);
 	const options = command.opts<Target & { pollMs: number }>();
 	const paths = filesEndingIn("src", ".spec.ts").filter(

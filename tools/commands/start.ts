@@ -1,10 +1,12 @@
 import { basename, resolve } from "node:path";
 import { SingleBar } from "cli-progress";
 import { Command } from "commander";
-import { plainName, readDesign } from "../designs/DesignFile.js";
-import { designModule } from "../designs/DesignModule.js";
+import { readHeightmap } from "../designs/DesignImage.js";
+import { DesignLibrary } from "../designs/DesignLibrary.js";
+import { designModule, readDesignText } from "../designs/DesignModule.js";
+import { IMAGE_ENDINGS } from "../designs/ImageFile.js";
 import { previewFiles, sheetFiles, writeFiles, type Request } from "../preview/Outputs.js";
-import { addSetting, userPath, wholeNumber, type Setting } from "../toolchain/Arguments.js";
+import { addSetting, parseFlags, userPath, wholeNumber, type Setting } from "../toolchain/Arguments.js";
 import { Failure } from "../toolchain/Failure.js";
 import type { JobListener } from "../toolchain/Headless.js";
 import { inProject } from "../toolchain/Paths.js";
@@ -25,14 +27,14 @@ interface Options {
 const USUAL_RADIUS = 512;
 
 function parseOptions(args: string[]): Options {
-	return new Command("npm start --")
+	const command = new Command("npm start --")
 		.description("Builds the place, presses Run in the headless engine, and writes what it grew.")
 		.option(
 			"--preset <name>",
 			"highlands, fjords, canyon, island, archipelago, volcano, hills, biomes, classic, or a design or generator of your own",
 		)
 		.option("--design <file>", "a design file: a preset and its options, as JSON")
-		.option("--heightmap <file>", "your own relief, as PNG, JPEG, TIFF, .raw or .r16")
+		.option("--heightmap <file>", `your own relief: ${IMAGE_ENDINGS.join(" ")}`)
 		.option("--style <name>", "smooth, wedges, blocks or tiles")
 		.option("--seed <seed>", "any number or text")
 		.option("--set <NAME=VALUE>", "a value of Settings or of the preset's folder; may be repeated", addSetting)
@@ -43,9 +45,8 @@ function parseOptions(args: string[]): Options {
 			`how far around the origin to write an endless world (default: ${USUAL_RADIUS})`,
 			wholeNumber(1, 4096),
 		)
-		.option("--out <dir>", "where to write (default: build/preview)")
-		.parse(args, { from: "user" })
-		.opts();
+		.option("--out <dir>", "where to write (default: build/preview)");
+	return parseFlags(command, args).opts();
 }
 
 /** The design that --design or --heightmap gives. */
@@ -54,10 +55,16 @@ async function chosenDesign({ preset, design, heightmap, set = [] }: Options): P
 	if (flags.length > 1) throw new Failure(`Both --${flags[0][0]} and --${flags[1][0]} say what to grow; keep one.`);
 	if (design === undefined && heightmap === undefined) return undefined;
 	const file = userPath(design ?? heightmap!);
-	const given = design !== undefined ? readDesign(file) : { preset: "heightmap", options: { image: file } };
-	const size = set.findLast(([name]) => plainName(name) === "sizexz")?.[1];
+	const valueOf = (setting: RegExp): string | undefined => set.findLast(([name]) => setting.test(name))?.[1];
+	const module = await DesignLibrary.using(async (library) => {
+		const size = valueOf(/^size[\s_-]*xz$/i);
+		if (design !== undefined) return designModule(library, readDesignText(file), file, { size });
+		const ownSea = valueOf(/^own[\s_-]*sea$/i) ?? (await readHeightmap(library, file, "auto")).ownSea;
+		const text = JSON.stringify({ preset: "heightmap", options: { image: basename(file), ownSea } });
+		return designModule(library, text, file, { size });
+	});
 	// The word keeps the name apart from those of the presets and of the project's designs.
-	return { name: `design ${basename(file)}`, module: await designModule(given, file, size) };
+	return { name: `design ${basename(file)}`, module };
 }
 
 export async function main(args: string[]): Promise<void> {

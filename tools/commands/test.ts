@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
 import pLimit from "p-limit";
+import { parseFlags } from "../toolchain/Arguments.js";
 import { buildHeadless, buildModel, buildPlace, buildPlugin, buildTestPlace } from "../toolchain/Builds.js";
 import { engineSpecs, nodeTests, placeSpecs, runFile } from "../toolchain/Suites.js";
 import { verdict } from "../toolchain/Verdict.js";
@@ -11,8 +12,8 @@ export async function main(args: string[]): Promise<void> {
 	const command = new Command("npm test --")
 		.description("Runs the specs and the tests of the commands, one file on each core.")
 		.argument("[filters...]", "run only the files that have one of these in their paths")
-		.option("--full", "at full size, with the installs, browsers and soaks")
-		.parse(args, { from: "user" });
+		.option("--full", "at full size, with the installs, browsers and soaks");
+	parseFlags(command, args);
 	const [filters, isFull] = [command.args, command.opts().full === true];
 	const [place, testPlace] = [
 		await buildPlace(),

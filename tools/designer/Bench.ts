@@ -19,8 +19,9 @@ export async function benchDesigner(): Promise<void> {
 		for (const seed of SEEDS) {
 			// Without a GPU the last frame is still being drawn, on the cores that Lune needs.
 			await page.screenshot();
-			await page.fill("[data-option=seed] input", `${seed}`);
+			await page.fill("[data-option=seed] [type=text]", `${seed}`);
 			await page.keyboard.press("Enter");
+			await page.waitForSelector("body[data-world=growing]");
 			await untilShown();
 		}
 		const rounds = (await page.evaluate(

@@ -1,19 +1,9 @@
 // What the designer's page and its server say to each other.
-import type { Design } from "../designs/DesignFile.js";
+import type { Design, Guide } from "../designs/Design.js";
 import type { Feature, Grid } from "../preview/Types.js";
 import type { Option } from "../tables/Declarations.js";
 
-export type { Design, Option };
-
-export interface Guide {
-	kind: string;
-	name?: string;
-	x?: number;
-	z?: number;
-	radius?: number;
-	path?: [number, number][];
-	[field: string]: unknown;
-}
+export type { Design, Guide, Option };
 
 export interface PresetInfo {
 	name: string;
@@ -21,15 +11,29 @@ export interface PresetInfo {
 	options: Option[];
 	/** A kind without fields has a path. */
 	guides: { kind: string; help: string; fields: Option[]; optional: string[] }[];
+	biomes: string[];
+}
+
+/** The version of a file that is not there. */
+export const NO_FILE = "none";
+/** The header in which the page names its file, so that a server for another refuses it. */
+export const FILE_HEADER = "X-Design-File";
+
+export interface OnDisk {
+	/** It changes with the file's bytes. */
+	version: string;
+	design?: Design;
+	/** Why a file that is there holds no design. */
+	unreadable?: string;
 }
 
 /** What the page starts from. */
-export interface Opening {
+export interface Opening extends OnDisk {
 	file: string;
-	/** Undefined if the file is not there yet. */
-	design?: Design;
 	presets: PresetInfo[];
 }
+
+export type Saved = { version: string; backup?: string } | { conflict: OnDisk };
 
 export interface GrownWorld {
 	isDraft: boolean;

@@ -1,51 +1,46 @@
 // Reads a user's heightmap as plain numbers, with no gamma or colour profile applied.
-import { readFileSync } from "node:fs";
+import { extname } from "node:path";
+import { fromFile } from "geotiff";
 import sharp, { type Metadata } from "sharp";
 import { Failure } from "../toolchain/Failure.js";
 import { sizeOfFile } from "../toolchain/UserFiles.js";
+import { readAscii, readFloats, readHgt, readRaw } from "./GridFiles.js";
+import { checkSides, dataOrNaN, roughness, type Samples } from "./Samples.js";
 
-/** Row by row from the top. A pixel without data is NaN. */
-export interface Samples {
-	width: number;
-	height: number;
-	values: Float32Array;
-}
+const FORMATS = ["png", "jpeg", "tiff", "webp"];
+const GRIDS = new Map<string, (file: string, bytes: number) => Samples | Promise<Samples>>([
+	[".raw", readRaw],
+	[".r16", readRaw],
+	[".r32", readFloats],
+	[".hgt", readHgt],
+	[".asc", readAscii],
+]);
+export const IMAGE_ENDINGS = [".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ...GRIDS.keys()];
 
-const MOST_PIXELS = 8192;
-const FORMATS = ["png", "jpeg", "tiff"];
 /** A pixel whose channels differ by more than this share of the range is coloured; with this share of such, so is the picture. */
 const [TINT, MOST_TINTED] = [0.06, 0.05];
-/** No ground on Earth is lower, in metres; surveys mark missing data with -9999, -32768 and the like. */
-const [LOWEST_DATA, HIGHEST_DATA] = [-9998, 1e30];
+/** Metres from red, green and blue, in Terrarium and Terrain-RGB tiles. */
+const PACKINGS = [
+	(red: number, green: number, blue: number): number => 256 * red + green + blue / 256 - 32_768,
+	(red: number, green: number, blue: number): number => (65_536 * red + 256 * green + blue) / 10 - 10_000,
+];
+/** Metres: the range of the Earth's ground, and the largest mean step between pixels. An ordinary picture gives more. */
+const [DEEPEST, HIGHEST, ROUGHEST] = [-11_000, 9000, 100];
 
-function checkSides(file: string, width: number, height: number): void {
-	if (Math.max(width, height) > MOST_PIXELS || Math.min(width, height) < 2)
-		throw new Failure(`${file} is ${width} x ${height} pixels; a heightmap may be 2 to ${MOST_PIXELS} a side.`);
+function isGround(metres: Float32Array): boolean {
+	const wild = metres.reduce((count, value) => count + Number(value < DEEPEST || value > HIGHEST), 0);
+	return wild < metres.length / 1000 && roughness(metres.length, (pixel) => metres[pixel]) < ROUGHEST;
 }
 
-/** A raw file says neither its size nor its byte order. It is taken to be square, in the order that makes it smoother. */
-function readRaw(file: string, bytes: number): Samples {
-	const side = Math.sqrt(bytes / 2);
-	if (!Number.isInteger(side))
-		throw new Failure(
-			`${file} has ${bytes} bytes, so it is not a square of 16-bit values. Export it with 16 bits, or as a PNG.`,
-		);
-	checkSides(file, side, side);
-	const data = readFileSync(file);
-	const roughness = (read: (at: number) => number): number => {
-		let sum = 0;
-		for (let at = 2; at < bytes; at += 2) sum += Math.abs(read(at) - read(at - 2));
-		return sum;
-	};
-	const [little, big] = [
-		(at: number): number => data.readUInt16LE(at),
-		(at: number): number => data.readUInt16BE(at),
-	];
-	const read = roughness(big) < roughness(little) ? big : little;
-	return { width: side, height: side, values: new Float32Array(side * side).map((_, pixel) => read(2 * pixel)) };
+async function noDataOf(file: string): Promise<number | null> {
+	const tiff = await fromFile(file);
+	return tiff
+		.getImage()
+		.then((image) => image.getGDALNoData())
+		.finally(() => tiff.close());
 }
 
-async function readPicture(file: string, { space, depth, hasAlpha }: Metadata): Promise<Samples> {
+async function readPicture(file: string, { format, space, depth, hasAlpha }: Metadata): Promise<Samples> {
 	const isUnsigned = depth === "uchar" || depth === "ushort";
 	// Sharp drops the alpha of a grey picture from raw output, and keeps that of a coloured one.
 	const withAlpha = { "b-w": "srgb", grey16: "rgb16" }[space as string];
@@ -56,31 +51,41 @@ async function readPicture(file: string, { space, depth, hasAlpha }: Metadata): 
 		.raw({ depth: isUnsigned ? depth : "float" })
 		.toBuffer({ resolveWithObject: true });
 	const { width, height, channels } = info;
-	const Samples = depth === "uchar" ? Uint8Array : isUnsigned ? Uint16Array : Float32Array;
-	const samples = new Samples(data.buffer, data.byteOffset, width * height * channels);
-	const alpha = hasAlpha ? channels - 1 : undefined;
+	const Numbers = depth === "uchar" ? Uint8Array : isUnsigned ? Uint16Array : Float32Array;
+	const samples = new Numbers(data.buffer, data.byteOffset, width * height * channels);
+	const heightsBy = (heightOf: (red: number, green: number, blue: number) => number): Float32Array =>
+		new Float32Array(width * height).map((_, pixel) => {
+			const at = pixel * channels;
+			return hasAlpha && samples[at + channels - 1] === 0
+				? NaN
+				: heightOf(samples[at], samples[at + 1], samples[at + 2]);
+		});
+
+	if (channels < 3) {
+		const noData = format === "tiff" ? await noDataOf(file) : null;
+		return { width, height, isMetres: !isUnsigned, values: heightsBy((grey) => dataOrNaN(grey, noData)) };
+	}
 	const tint = TINT * (depth === "ushort" ? 65_535 : 255);
 	let tinted = 0;
-	const values = new Float32Array(width * height).map((_, pixel) => {
-		const at = pixel * channels;
-		if (alpha !== undefined && samples[at + alpha] === 0) return NaN;
-		if (channels < 3) return samples[at] >= LOWEST_DATA && samples[at] < HIGHEST_DATA ? samples[at] : NaN;
-		const [red, green, blue] = [samples[at], samples[at + 1], samples[at + 2]];
+	const greys = heightsBy((red, green, blue) => {
 		if (Math.max(red, green, blue) - Math.min(red, green, blue) > tint) tinted += 1;
 		// The middle channel, which is the grey of a pixel that is nearly grey.
 		return red + green + blue - Math.max(red, green, blue) - Math.min(red, green, blue);
 	});
-	if (tinted > MOST_TINTED * width * height)
-		throw new Failure(
-			`${file} is in colour, and a heightmap is grey: black for low, white for high. If it packs heights into its colours, as Terrarium and Terrain-RGB tiles do, export it as 16-bit grey.`,
-		);
-	return { width, height, values };
+	if (tinted <= MOST_TINTED * width * height) return { width, height, values: greys, isMetres: false };
+	for (const packing of depth === "uchar" && format !== "jpeg" ? PACKINGS : []) {
+		const values = heightsBy(packing);
+		if (isGround(values)) return { width, height, values, isMetres: true };
+	}
+	throw new Failure(
+		`${file} is in colour, and is no Terrarium or Terrain-RGB tile. A heightmap is grey: black for low, white for high.`,
+	);
 }
 
-/** PNG, JPEG, TIFF, or headerless 16-bit .raw or .r16. */
 export async function readImageFile(file: string): Promise<Samples> {
 	const bytes = sizeOfFile(file);
-	if (/\.(raw|r16)$/i.test(file)) return readRaw(file, bytes);
+	const readGrid = GRIDS.get(extname(file).toLowerCase());
+	if (readGrid) return readGrid(file, bytes);
 	try {
 		const header = await sharp(file, { limitInputPixels: false }).metadata();
 		if (!FORMATS.includes(header.format)) throw new Error(`it is ${header.format.toUpperCase()}`);
@@ -89,6 +94,6 @@ export async function readImageFile(file: string): Promise<Samples> {
 	} catch (error) {
 		if (error instanceof Failure) throw error;
 		const why = (error as Error).message.split("\n")[0];
-		throw new Failure(`${file} cannot be read as a PNG, JPEG, TIFF, .raw or .r16 heightmap: ${why}`);
+		throw new Failure(`${file} cannot be read as a heightmap, which is one of ${IMAGE_ENDINGS.join(" ")}: ${why}`);
 	}
 }

@@ -4,8 +4,8 @@ import { stringify } from "smol-toml";
 import { stageLibrary } from "../toolchain/Builds.js";
 import { inProject } from "../toolchain/Paths.js";
 
-/** Writes the folder that `wally publish` or `wally package` is run in, and returns it. */
-export async function stageWally(): Promise<string> {
+/** Writes the folder that `wally publish` is run in, and returns it. Without a scope, the package is marked as not for publishing. */
+export async function stageWally(scope?: string): Promise<string> {
 	const folder = inProject("build/wally");
 	const { version, description, license } = JSON.parse(readFileSync(inProject("package.json"), "utf8")) as Record<
 		string,
@@ -19,7 +19,15 @@ export async function stageWally(): Promise<string> {
 	writeFileSync(
 		join(folder, "wally.toml"),
 		stringify({
-			package: { name: "skerry/skerry", version, description, license, registry, realm: "shared" },
+			package: {
+				name: `${scope ?? "local"}/skerry`,
+				version,
+				description,
+				license,
+				registry,
+				realm: "shared",
+				private: scope === undefined,
+			},
 			dependencies: {},
 		}),
 	);

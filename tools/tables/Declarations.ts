@@ -32,6 +32,7 @@ export interface Declarations {
 		own: Option[];
 		buildOptions: Option[];
 		guides: Guide[] | object;
+		biomes: string[] | object;
 	}[];
 	stages: Record<string, { help: string; params: Option[] | object; noises: string[] | object }>;
 	/** The recipe of `presets.island()`. */

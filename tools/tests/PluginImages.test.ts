@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { deflateSync, gzipSync } from "node:zlib";
 import sharp from "sharp";
-import { readHeightmap } from "../designs/Heightmap.js";
+import { readHeightmap } from "../designs/DesignImage.js";
+import { DesignLibrary } from "../designs/DesignLibrary.js";
+import { readImageFile } from "../designs/ImageFile.js";
 import { buildPlace, buildPlugin } from "../toolchain/Builds.js";
 import { runJob } from "../toolchain/Headless.js";
 import { scratchFolder } from "./Support.js";
+
+const library = await DesignLibrary.open();
+after(() => library.close());
 
 /** What the plugin's decoder makes of some files, by name. */
 async function decode(contents: Map<string, Buffer>) {
@@ -18,26 +23,21 @@ async function decode(contents: Map<string, Buffer>) {
 	return results.map((result, index) => ({ ...result, file: files[index] }));
 }
 
-const REASONS = /in colour|is flat|no heights|2 to 8192 a side/;
+const REASONS = /in colour|is flat|no heights|four channels|2 to 8192 a side/;
 
 /** Returns how many both decoders read; they must refuse the others for the same reason. */
 async function expectAgreement(contents: Map<string, Buffer>) {
 	let read = 0;
 	for (const { file, refusal, width, height } of await decode(contents)) {
-		const theirs = await readHeightmap(file, 1025).catch((error: Error) => error.message);
+		const theirs = await readHeightmap(library, file, "auto").catch((error: Error) => error.message);
 		if (typeof theirs === "string") {
 			assert.equal(REASONS.exec(refusal ?? "")?.[0], REASONS.exec(theirs)![0], file);
 			continue;
 		}
+		// Only the command line reads elevation tiles.
+		if (/in colour/.test(refusal ?? "") && (await readImageFile(file)).isMetres) continue;
 		assert.deepEqual([refusal, width, height], [undefined, theirs.width, theirs.height], file);
-		const ours = readFileSync(`${file}.u16`);
-		// Gaps are filled in floats of different widths, which may round apart.
-		const slack = theirs.notes.length;
-		assert.equal(
-			theirs.pixels.findIndex((value, pixel) => Math.abs(value - ours.readUInt16LE(2 * pixel)) > slack),
-			-1,
-			file,
-		);
+		assert.ok(theirs.pixels.equals(readFileSync(`${file}.u16`)), file);
 		read += 1;
 	}
 	return read;
@@ -129,6 +129,11 @@ test("it refuses a file that is cut off, too large, damaged or no heightmap, and
 		["flipped.png", Buffer.from(whole.map((byte, at) => (at === 70 ? byte ^ 1 : byte))), /damaged/],
 		["photo.png", Buffer.from("ffd8ffe000104a46", "hex"), /not a PNG/],
 		["odd.raw", Buffer.alloc(101), /not a square/],
+		[
+			"rgba.raw",
+			Buffer.from(Uint16Array.from({ length: 256 }, (_, at) => (at % 4 === 3 ? 65_535 : at >> 2)).buffer),
+			/four channels/,
+		],
 		["flat.raw", Buffer.alloc(32), /is flat/],
 		[
 			"red.png",
@@ -153,6 +158,7 @@ test("no seeded damage behind a right checksum makes it hang, or fail without a 
 		contents.set(`${contents.size}.png`, png(isOdd ? next(30) : 40, isOdd ? next(30) : 40, header, packed));
 	}
 	const refusals = (await decode(contents)).flatMap(({ refusal }) => refusal ?? []);
-	for (const refusal of refusals) assert.match(refusal, /\.png cannot be used: it (is|has) [^:]+(: [a-z ,]+.*)?\.$/);
+	for (const refusal of refusals)
+		assert.match(refusal, /\.png (cannot be used: it )?(is|has) [^:]+(: [a-z ,]+.*)?\.$/);
 	assert.ok(refusals.length > 500 && refusals.length < 1900, `${refusals.length}`);
 });

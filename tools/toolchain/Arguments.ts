@@ -1,7 +1,18 @@
 import { resolve } from "node:path";
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
+import { Failure } from "./Failure.js";
 
 export type Setting = [string, string];
+
+/** PowerShell drops the `--` of `npm start -- --flag`, and npm then takes the flags as settings of its own. */
+export function parseFlags(command: Command, args: string[]): Command {
+	const taken = command.options.find((option) => `npm_config_${option.name().replaceAll("-", "_")}` in process.env);
+	if (taken)
+		throw new Failure(
+			`npm kept ${taken.long} for itself. Put -- before your flags, and in PowerShell type npm.cmd in place of npm: ${command.name().replace("npm", "npm.cmd")} ${taken.long} ...`,
+		);
+	return command.parse(args, { from: "user" });
+}
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
 	return (text) => {

@@ -1,14 +1,22 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, relative } from "node:path";
 import { execa } from "execa";
 import { buildDesigns, BUILT_DESIGNS } from "../designs/DesignModule.js";
 import { withLuauTypes } from "../luau/LuauTypes.js";
 import { binary } from "./Binaries.js";
 import { Failure } from "./Failure.js";
 import { inProject, ROOT } from "./Paths.js";
-import { designProject, modelProject, placeProject, pluginProject, testProject, type Project } from "./Projects.js";
+import {
+	designProject,
+	libraryProject,
+	modelProject,
+	placeProject,
+	pluginProject,
+	testProject,
+	type Project,
+} from "./Projects.js";
 import { readScriptApi } from "./ScriptApi.js";
-import { whenChanged } from "./Stamps.js";
+import { filesUnder, whenChanged } from "./Stamps.js";
 
 export const COMPILER = inProject("node_modules/roblox-ts/out/CLI/cli.js");
 export const SCRIPT_API = inProject("build/script-api.json");
@@ -18,9 +26,17 @@ async function quietly(command: string, args: string[]): Promise<void> {
 	if (result.failed) throw new Failure(result.all || result.message);
 }
 
-function compile(tsconfig: string, sources: string[], outDir: string): Promise<void> {
-	const inputs = [...sources, tsconfig, "tsconfig.json", "default.project.json"];
-	return whenChanged(tsconfig, { inputs, outputs: [outDir, "include"] }, () => {
+const isTypeScript = (file: string): boolean => /\.tsx?$/.test(file);
+
+/** `files` are what the compiler's work depends on, and what it writes. */
+function compile(
+	tsconfig: string,
+	sources: string[],
+	outDir: string,
+	files = { inputs: sources, outputs: () => [outDir] },
+): Promise<void> {
+	const inputs = [...files.inputs, tsconfig, "tsconfig.json", "default.project.json"];
+	return whenChanged(tsconfig, { inputs, outputs: () => [...files.outputs(), "include"] }, () => {
 		console.error(`Compiling ${sources.join(", ")}...`);
 		return quietly(process.execPath, [COMPILER, "-p", tsconfig]);
 	});
@@ -43,17 +59,44 @@ export async function rojoBuild(project: string, output: string): Promise<void> 
 
 async function built(name: string, inputs: string[], make: (output: string) => Promise<void>): Promise<string> {
 	const output = inProject("build", name);
-	await whenChanged(name, { inputs: [...inputs, "include"], outputs: [output] }, () => make(output));
+	await whenChanged(name, { inputs: [...inputs, "include"], outputs: () => [output] }, () => make(output));
 	return output;
 }
 
+/** The compiler only copies Luau and JSON files, so a change to those alone is copied without it. */
 async function compileGame(): Promise<void> {
+	const sources = ["src/skerry", "src/server", "src/client", "src/shared"];
+	const files = sources.flatMap((folder) => filesUnder(inProject(folder)));
+	const outputOf = (file: string): string => inProject("out", relative(inProject("src"), file));
+	const inputs = files.filter(isTypeScript);
+	const compiled = inputs.map((file) =>
+		outputOf(file)
+			.replace(/\bindex(?=(\.\w+)?\.tsx?$)/, "init")
+			.replace(/tsx?$/, "luau"),
+	);
+	await compile("tsconfig.json", sources, "out", { inputs, outputs: () => compiled });
+
+	const copied = new Map(files.filter((file) => !isTypeScript(file)).map((file) => [outputOf(file), file]));
+	const wanted = new Set([...compiled, ...copied.keys()]);
+	for (const file of sources.flatMap((folder) => filesUnder(outputOf(inProject(folder)))))
+		if (!wanted.has(file)) rmSync(file);
+	for (const [output, file] of copied)
+		if (!existsSync(output) || !readFileSync(output).equals(readFileSync(file))) cpSync(file, output);
+}
+
+/** A place of the library alone, in which the designs are read. */
+export async function buildLibraryPlace(): Promise<string> {
+	await compileGame();
+	return built("Library.rbxl", ["out/skerry"], (file) => buildDerived(libraryProject(), file));
+}
+
+async function compileWithDesigns(): Promise<void> {
+	await compileGame();
 	await buildDesigns();
-	await compile("tsconfig.json", ["src/skerry", "src/server", "src/client", "src/shared"], "out");
 }
 
 export async function buildPlace(): Promise<string> {
-	await compileGame();
+	await compileWithDesigns();
 	return built("Skerry.rbxl", ["out", "props", BUILT_DESIGNS, "default.project.json"], (file) =>
 		buildDerived(placeProject(), file),
 	);
@@ -61,13 +104,13 @@ export async function buildPlace(): Promise<string> {
 
 /** The place with one more design, which is the Luau module at `module`. */
 export async function buildPlaceWith(name: string, module: string, output: string): Promise<string> {
-	await compileGame();
+	await compileWithDesigns();
 	await buildDerived(designProject(name, module), output);
 	return output;
 }
 
 export async function buildTestPlace(): Promise<string> {
-	await compileGame();
+	await compileWithDesigns();
 	return built("SkerryTests.rbxl", ["out", BUILT_DESIGNS, "default.project.json"], (file) =>
 		buildDerived(testProject(), file),
 	);

@@ -1,4 +1,5 @@
 import { execa } from "execa";
+import treeKill from "tree-kill";
 import { binary } from "./Binaries.js";
 import { buildHeadless, SCRIPT_API } from "./Builds.js";
 import { Failure } from "./Failure.js";
@@ -24,6 +25,11 @@ export async function luneCommand(): Promise<[string, string[]]> {
 	return [await binary("lune"), ["run", inProject("tools/boot.luau"), await buildHeadless(), SCRIPT_API]];
 }
 
+/** Rokit's and Aftman's `lune` is a wrapper, whose child would run on. */
+export function stopLune({ pid }: { pid?: number }): void {
+	if (pid !== undefined) treeKill(pid, "SIGKILL");
+}
+
 /** Runs one module of tools/headless/jobs under Lune and returns its result. */
 export async function runJob<T>(job: string, input: object, listener: JobListener = {}): Promise<T> {
 	const lune = execa(...(await luneCommand()), {
@@ -46,7 +52,7 @@ export async function runJob<T>(job: string, input: object, listener: JobListene
 		if (message.kind === "running") {
 			watchdog = setTimeout(() => {
 				failure = "Script timeout: exhausted allowed execution time";
-				lune.kill("SIGKILL");
+				stopLune(lune);
 			}, SCRIPT_TIMEOUT_MS);
 		}
 	}

@@ -56,6 +56,19 @@ export function testProject(): Project {
 	return project;
 }
 
+export function libraryProject(): Project {
+	const project = defaultProject();
+	const { Skerry, rbxts_include } = nodeAt(project, "ReplicatedStorage");
+	return {
+		...project,
+		tree: {
+			$className: "DataModel",
+			ReplicatedStorage: { Skerry, rbxts_include },
+			Workspace: project.tree.Workspace,
+		},
+	};
+}
+
 export function modelProject(): Project {
 	return { name: "Skerry", globIgnorePaths: [], tree: { $path: "build/library" } };
 }

@@ -1,18 +1,23 @@
 import { PerspectiveCamera, Ray, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { EYE_HEIGHT, footingNear, walk } from "./Footing.js";
 import { cast } from "./Ground.js";
-import type { Scenery } from "./SceneData.js";
+import { cellAt, type Scenery } from "./SceneData.js";
 
-/** Studs: the eye over the floor, the highest step that can be walked up, and the least that an orbit stays over the ground. */
-const [EYE_HEIGHT, HIGHEST_STEP, CLEARANCE] = [6, 5.5, 4];
+/** Studs that an orbit stays over the ground, at least. */
+const CLEARANCE = 4;
+const [HOME_DIRECTION, HOME_FOV] = [new Vector3(0.12, 0.75, 0.88).normalize(), 36];
 
 /** One camera that either orbits the ground under the middle of the view, or stands on it. */
 export class Cameras {
 	readonly camera = new PerspectiveCamera();
 	isStanding = false;
+	/** True while it shows the whole map, and has not been moved. */
+	isAtHome = false;
 	scenery?: Scenery;
 
 	private readonly controls: OrbitControls;
+	private homeDistance = 0;
 
 	constructor(
 		canvas: HTMLElement,
@@ -20,7 +25,10 @@ export class Cameras {
 	) {
 		this.controls = new OrbitControls(this.camera, canvas);
 		this.controls.screenSpacePanning = false;
-		this.controls.addEventListener("start", () => this.seatTarget());
+		this.controls.addEventListener("start", () => {
+			this.isAtHome = false;
+			this.seatTarget();
+		});
 		this.controls.addEventListener("change", () => this.settle());
 	}
 
@@ -40,11 +48,40 @@ export class Cameras {
 		return this.isStanding ? 0 : Math.max(y - this.surfaceAt(x, z), 0);
 	}
 
+	/** The point that is orbited, or the feet. */
+	get place(): Vector3 {
+		return this.isStanding
+			? this.camera.position.clone().sub({ x: 0, y: EYE_HEIGHT, z: 0 })
+			: this.controls.target.clone();
+	}
+
 	/** Shows the whole map, whatever the shape of the window. */
 	reset(): void {
-		const target = new Vector3(0, 0, 0.04 * this.across).add(this.centre);
-		const distance = this.across * Math.max(1, 1.5 / this.camera.aspect);
-		this.view(new Vector3(0.12, 0.6, 0.88).multiplyScalar(distance).add(target), target, 36);
+		const target = new Vector3(0, 0, 0.08 * this.across).add(this.centre);
+		const { grid, cells } = this.scenery!;
+		const shares = Array.from({ length: 33 }, (_, index) => index / 32 - 0.5);
+		const outline = shares
+			.flatMap((x) => shares.map((z) => new Vector3(x, 0, z).multiplyScalar(this.across).add(this.centre)))
+			.flatMap((atSeaLevel) => {
+				const { x, z } = this.ontoMap(atSeaLevel.clone());
+				return [atSeaLevel, atSeaLevel.clone().setY(cells.height[cellAt(grid, x, z)])];
+			});
+		const trial = new PerspectiveCamera(HOME_FOV, this.camera.aspect, 1, 1e7);
+		const isInView = (point: Vector3): boolean => {
+			const { x, y, z } = point.clone().project(trial);
+			return Math.max(Math.abs(x), Math.abs(y)) < 0.94 && z < 1;
+		};
+		this.homeDistance = this.across;
+		do {
+			trial.position
+				.copy(HOME_DIRECTION)
+				.multiplyScalar((this.homeDistance *= 1.02))
+				.add(target);
+			trial.lookAt(target);
+			trial.updateMatrixWorld();
+		} while (!outline.every(isInView));
+		this.view(trial.position, target, HOME_FOV);
+		this.isAtHome = true;
 	}
 
 	/** Orbits `to`, starting at `from`. */
@@ -52,28 +89,27 @@ export class Cameras {
 		this.look(from, to, fov, false);
 	}
 
-	/** Orbits a place from some studs away, on the side that the camera is on. */
-	flyTo(place: Vector3, studs: number): void {
-		const side = this.camera.position.clone().sub(place).setY(0).normalize().setY(0.55);
-		this.view(side.multiplyScalar(studs).add(place), place);
+	/** Stands on the first floor under a point or, if there is no room there, near it: towards `back` if that is given. */
+	stand(at: Vector3, facing = this.centre, back?: Vector3): void {
+		const feet = footingNear(this.scenery!, this.ontoMap(at.clone()), back);
+		if (feet) this.standFacing(feet, new Vector3(facing.x - at.x + 0.1, 0, facing.z - at.z).normalize().setY(0.05));
 	}
 
-	/** Stands on the first floor under a point. */
-	stand(at: Vector3, facing = this.centre): void {
-		this.standFacing(at, new Vector3(facing.x - at.x + 0.1, 0, facing.z - at.z).normalize().setY(0.05));
+	/** After the ground has changed. */
+	standAgain(): void {
+		this.stand(
+			this.place.setY(Infinity),
+			this.camera.getWorldDirection(new Vector3()).multiplyScalar(1000).add(this.place),
+		);
 	}
 
-	/** Takes a step to the right and ahead, unless a wall is in the way. */
+	/** Takes a step to the right and ahead, as far as no wall is in the way. */
 	walk(right: number, ahead: number): void {
-		const { position, quaternion } = this.camera;
-		const to = new Vector3(right, 0, -ahead)
-			.applyQuaternion(quaternion)
+		const stride = new Vector3(right, 0, -ahead)
+			.applyQuaternion(this.camera.quaternion)
 			.setY(0)
-			.setLength(Math.hypot(right, ahead))
-			.add(position);
-		const floor = this.scenery!.ground.floorAt(to.x, to.z, position.y);
-		const isWall = floor > position.y - EYE_HEIGHT + HIGHEST_STEP + this.scenery!.grid.step / 2;
-		if (!isWall) this.standFacing(to, this.camera.getWorldDirection(new Vector3()));
+			.setLength(Math.hypot(right, ahead));
+		this.standFacing(walk(this.scenery!, this.place, stride), this.camera.getWorldDirection(new Vector3()));
 	}
 
 	/** Keeps the camera over the ground and near the map. */
@@ -111,12 +147,16 @@ export class Cameras {
 		if (this.isStanding || !this.scenery) return;
 		const { ground, seaLevel } = this.scenery;
 		const ray = new Ray(this.camera.position, this.camera.getWorldDirection(new Vector3()));
-		const hit = cast(ray, ({ x, z }) => Math.max(ground.floorAt(x, z), seaLevel), this.controls.maxDistance);
+		const hit = cast(
+			ray,
+			({ x, y, z }) => y <= Math.max(ground.floorAt(x, z), seaLevel),
+			this.controls.maxDistance,
+		);
 		if (hit && this.ontoMap(hit.clone()).equals(hit)) this.controls.target.copy(hit);
 	}
 
 	private look(from: Vector3, to: Vector3, fov: number, isStanding: boolean): void {
-		this.isStanding = isStanding;
+		[this.isStanding, this.isAtHome] = [isStanding, false];
 		this.camera.fov = fov;
 		this.camera.position.copy(from);
 		this.controls.target.copy(to);
@@ -125,17 +165,15 @@ export class Cameras {
 			enablePan: !isStanding,
 			rotateSpeed: isStanding ? -0.4 : 1,
 			minDistance: isStanding ? 0 : 10,
-			maxDistance: 1.3 * this.across * Math.max(1.6, 1.5 / this.camera.aspect),
+			maxDistance: 1.3 * Math.max(1.6 * this.across, this.homeDistance),
 			maxPolarAngle: isStanding ? Math.PI : 0.56 * Math.PI,
 		}).update();
 		this.settle();
 	}
 
 	/** Orbiting a point just ahead of the eye is the same as turning the head. */
-	private standFacing(at: Vector3, direction: Vector3): void {
-		const eye = this.ontoMap(at.clone());
-		const floor = this.scenery!.ground.floorAt(eye.x, eye.z, eye.y);
-		eye.y = (Number.isFinite(floor) ? floor : this.scenery!.seaLevel) + EYE_HEIGHT;
+	private standFacing(feet: Vector3, direction: Vector3): void {
+		const eye = feet.clone().setY(feet.y + EYE_HEIGHT);
 		this.look(eye, direction.setLength(0.1).add(eye), 60, true);
 	}
 }

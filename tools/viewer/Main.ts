@@ -1,13 +1,14 @@
 // index.html: shows the voxels and parts that the engine was given.
 import { Mesh, Vector3 } from "three";
-import { heightfieldGround, voxelGround } from "./Ground.js";
+import { heightfieldGround, meshedGround } from "./Ground.js";
 import { meshGround } from "./GroundMesh.js";
 import { addPanel } from "./Panel.js";
 import { meshParts } from "./PartMeshes.js";
+import { Parts } from "./Parts.js";
 import { unpack, type Layer, type SceneData, type Scenery } from "./SceneData.js";
 import { openViewer, type Viewer } from "./Viewer.js";
 import "./viewer.css";
-import { readChunks } from "./Voxels.js";
+import { cropChunks, readChunks } from "./Voxels.js";
 import { meshWater } from "./WaterMesh.js";
 
 const floats = async (packed: string): Promise<Float32Array> => new Float32Array(await unpack(packed));
@@ -23,15 +24,20 @@ async function readScenery(data: SceneData, { materials }: Viewer): Promise<Scen
 		["height", "water", "surface"].map(async (name) => (await layers.get(name)!()).values!),
 	);
 	const chunks = data.ground.isVoxels ? readChunks(new Uint8Array(await unpack(data.ground.data))) : undefined;
+	const { first, step, width } = data.grid;
+	// An endless map is built a little further than the page has cells for.
+	if (chunks && data.isEndless) cropChunks(chunks, first - step / 2, first + (width - 0.5) * step);
+	const parts = await floats(data.parts);
+	const meshes = chunks ? meshGround(chunks, data.palette) : [];
 	const objects = [
-		...meshParts(await floats(data.parts), materials.parts, materials.waterParts),
-		...(chunks ? meshGround(chunks, data.palette) : []).map((geometry) =>
+		...meshParts(parts, materials.parts, materials.waterParts),
+		...meshes.map((geometry) =>
 			Object.assign(new Mesh(geometry, materials.ground), { castShadow: true, receiveShadow: true }),
 		),
 		...(chunks ? [new Mesh(meshWater(chunks), materials.water)] : []),
 	];
-	const ground = chunks ? voxelGround(chunks) : heightfieldGround(await floats(data.ground.data), data.grid, true);
-	return { ...data, layers, cells: { height, water, surface }, ground, objects };
+	const ground = chunks ? meshedGround(meshes) : heightfieldGround(await floats(data.ground.data), data.grid, true);
+	return { ...data, layers, cells: { height, water, surface }, ground, parts: new Parts(parts), objects };
 }
 
 /** An address that ends in #X,Y,Z,X,Y,Z looks from the first point at the second. With #X,Z,X,Z it stands there. */

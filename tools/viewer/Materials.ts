@@ -1,4 +1,5 @@
 import {
+	CanvasTexture,
 	Color,
 	DataTexture,
 	DoubleSide,
@@ -8,7 +9,6 @@ import {
 	NearestFilter,
 	RGFormat,
 	SRGBColorSpace,
-	TextureLoader,
 	Vector2,
 	type Material,
 	type Texture,
@@ -24,7 +24,7 @@ export interface Materials {
 	/** Tells the shaders where the water is. */
 	setWorld: (scenery: Scenery) => void;
 	/** Drapes a layer's picture over the ground, or takes it off. */
-	showLayer: (url: string | undefined) => Promise<void>;
+	showLayer: (picture: HTMLCanvasElement | undefined) => void;
 }
 
 /** Lower than any ground. */
@@ -108,7 +108,7 @@ export function createMaterials(): Materials {
 		);
 
 	const water = { transparent: true, opacity: 0.5, shininess: 120, specular: 0x556677, depthWrite: false };
-	return {
+	const materials: Materials = {
 		ground: withPlace(
 			Object.assign(new MeshLambertMaterial({ vertexColors: true }), { defines: { GRAINY: "" } }),
 			tinted,
@@ -123,12 +123,15 @@ export function createMaterials(): Materials {
 			uniforms.extent.value.set(first - step / 2, width * step);
 			uniforms.seaLevel.value = scenery.seaLevel;
 		},
-		showLayer: async (url) => {
-			const texture = url === undefined ? null : await new TextureLoader().loadAsync(url);
+		showLayer: (picture) => {
+			const texture = picture ? new CanvasTexture(picture) : null;
+			// Water would tint the colours under it.
+			materials.water.visible = materials.waterParts.visible = !picture;
 			if (texture) Object.assign(texture, { colorSpace: SRGBColorSpace, magFilter: NearestFilter });
 			uniforms.layer.value?.dispose();
 			uniforms.layer.value = texture;
 			uniforms.hasLayer.value = texture !== null;
 		},
 	};
+	return materials;
 }

@@ -1,30 +1,13 @@
 import { Vector3 } from "three";
 import type { Feature } from "../preview/Types.js";
-import { capitalised, create } from "./Dom.js";
-import { createLegend } from "./Legend.js";
-import { middleOf } from "./Markers.js";
+import { create } from "./Dom.js";
+import { drawLayer } from "./Legend.js";
+import { listPlaces, viewOf } from "./Places.js";
 import { describePoint } from "./Readout.js";
 import type { Viewer } from "./Viewer.js";
 import { addWalking } from "./Walking.js";
 
-/** The kinds that are listed without a name, and how many of each. */
-const [LISTED_KINDS, MOST_OF_A_KIND] = [["site", "cave", "peak", "lake", "waterfall", "bridge"], 8];
 const PHONE_WIDTH = 700;
-
-function listPlaces(features: Feature[]): [string, Feature][] {
-	const unnamed = LISTED_KINDS.flatMap((kind) =>
-		features
-			.filter((each) => each.kind === kind && each.name === undefined)
-			.slice(0, MOST_OF_A_KIND)
-			.map((feature, index): [string, Feature] => [`${capitalised(kind)} ${index + 1}`, feature]),
-	);
-	return [
-		...features.flatMap((feature): [string, Feature][] =>
-			feature.name === undefined ? [] : [[feature.name, feature]],
-		),
-		...unnamed,
-	];
-}
 
 /** Adds the viewer's controls, its key to the layers, and its readout. */
 export function addPanel(viewer: Viewer, isOpen = innerWidth > PHONE_WIDTH): void {
@@ -44,7 +27,11 @@ export function addPanel(viewer: Viewer, isOpen = innerWidth > PHONE_WIDTH): voi
 	];
 	const row = (text: string, control: HTMLElement): HTMLElement => create("label", {}, text, control);
 	const layerRow = row("Layer", layers);
-	const reset = create("button", { id: "reset", onclick: () => cameras.reset() }, "Show the whole map");
+	const reset = create(
+		"button",
+		{ id: "reset", onclick: () => (cameras.reset(), (places.value = "")) },
+		"Show the whole map",
+	);
 	const help = create(
 		"p",
 		{},
@@ -70,6 +57,11 @@ export function addPanel(viewer: Viewer, isOpen = innerWidth > PHONE_WIDTH): voi
 	let layer: { name: string; values?: Float32Array } | undefined;
 	let listed: [string, Feature][] = [];
 
+	/** Facing away from where the camera was. */
+	function standAt(point: Vector3): void {
+		const back = cameras.camera.position.clone().sub(point);
+		cameras.stand(point.clone().setY(point.y + 2), point.clone().sub(back), back);
+	}
 	function read(): void {
 		const point = pointer && viewer.pointUnder(pointer);
 		readout.textContent = point ? describePoint(cameras.scenery!, point, layer) : "Point at the ground, or tap it.";
@@ -78,17 +70,17 @@ export function addPanel(viewer: Viewer, isOpen = innerWidth > PHONE_WIDTH): voi
 		document.body.dataset.state = "loading";
 		const [scenery, name] = [cameras.scenery!, layers.value];
 		const loaded = await scenery.layers.get(name)?.();
-		const legend = loaded ? await createLegend(scenery, name, loaded) : [];
+		const drawn = loaded && (await drawLayer(scenery, name, loaded));
 		if (name !== layers.value) return;
-		await viewer.materials.showLayer(loaded?.picture);
+		viewer.materials.showLayer(drawn?.canvas);
 		layer = loaded && { name, values: loaded.values };
-		key.replaceChildren(...legend);
+		key.replaceChildren(...(drawn?.legend ?? []));
 		viewer.redraw();
 	}
 
 	viewer.addEventListener("world", () => {
 		const scenery = cameras.scenery!;
-		listed = listPlaces(scenery.features);
+		listed = listPlaces(scenery);
 		title.textContent = scenery.title;
 		places.replaceChildren(
 			new Option("Choose a place", ""),
@@ -105,25 +97,41 @@ export function addPanel(viewer: Viewer, isOpen = innerWidth > PHONE_WIDTH): voi
 		read();
 	});
 	layers.onchange = showLayer;
-	camera.onchange = () =>
-		camera.value === "eye"
-			? cameras.stand(new Vector3(...cameras.scenery!.spawn).add({ x: 0, y: 3, z: 0 }))
-			: cameras.reset();
+	camera.onchange = () => {
+		const { place, scenery, isAtHome } = cameras;
+		if (camera.value === "orbit") {
+			const behind = cameras.camera.getWorldDirection(new Vector3()).setY(0).setLength(-90).setY(60);
+			cameras.view(behind.add(place), place);
+		} else if (isAtHome) cameras.stand(new Vector3(...scenery!.spawn).add({ x: 0, y: 3, z: 0 }));
+		else standAt(place);
+	};
 	places.onchange = () => {
+		if (places.value === "") return;
 		const [, feature] = listed[+places.value];
-		const place = new Vector3(...middleOf(feature));
-		if (feature.kind === "cave") cameras.stand(place.setY(place.y + 3), new Vector3(...feature.path![3]));
-		else cameras.flyTo(place, feature.kind === "peak" ? 320 : 60 + 1.6 * (feature.radius ?? 40));
-		places.value = "";
+		if (feature.kind === "cave")
+			return cameras.stand(
+				new Vector3(...feature.position).add({ x: 0, y: 3, z: 0 }),
+				new Vector3(...feature.path![3]),
+			);
+		const { from, to } = viewOf(cameras.scenery!, feature, cameras.camera.position);
+		cameras.view(from, to);
 	};
 	(sun.oninput = () => viewer.turnSun(sun.valueAsNumber))();
 	canvas.onpointermove = canvas.onpointerdown = (event) => {
 		pointer = event;
+		// So that the same place can be chosen again.
+		if (event.type === "pointerdown") places.value = "";
 		read();
 	};
+	// After a choice with the mouse the keys should walk, and after one with the keyboard they should go on choosing.
+	for (const list of [camera, places]) {
+		let isByPointer = false;
+		list.onpointerdown = list.onkeydown = ({ type }: Event) => void (isByPointer = type === "pointerdown");
+		list.addEventListener("change", () => isByPointer && canvas.focus());
+	}
 	canvas.ondblclick = (event) => {
 		const point = viewer.pointUnder(event);
-		if (point) cameras.stand(point.setY(point.y + 3), point.clone().multiplyScalar(2).sub(cameras.camera.position));
+		if (point) standAt(point);
 	};
 	addWalking(viewer);
 }

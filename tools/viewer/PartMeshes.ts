@@ -15,6 +15,17 @@ export const FLOATS_A_PART = 18;
 /** The page has one level of transparency, and a part with no more than this is drawn solid. */
 const NEARLY_OPAQUE = 0.25;
 
+/** It is added to the shape of a part that players pass through. */
+export const NO_COLLISION = 8;
+
+export const isOpaque = (part: Float32Array): boolean => part[2] <= NEARLY_OPAQUE;
+
+/** What turns the unit cube into a part. */
+export function frameOf([, , , sizeX, sizeY, sizeZ, x, y, z, ...r]: Float32Array): Matrix4 {
+	const frame = new Matrix4(r[0], r[1], r[2], x, r[3], r[4], r[5], y, r[6], r[7], r[8], z, 0, 0, 0, 1);
+	return frame.scale(new Vector3(sizeX, sizeY, sizeZ));
+}
+
 /** A unit square base under some points of the unit cube's top. */
 function onBase(...tops: [number, number][]): BufferGeometry {
 	const base = [
@@ -42,13 +53,12 @@ export function meshParts(floats: Float32Array, opaque: Material, seeThrough: Ma
 	return GEOMETRIES.flatMap((geometry, shape) =>
 		[opaque, seeThrough].map((material) => {
 			const members = parts.filter(
-				(part) => part[0] === shape && part[2] > NEARLY_OPAQUE === (material === seeThrough),
+				(part) => part[0] % NO_COLLISION === shape && isOpaque(part) === (material === opaque),
 			);
 			const mesh = new InstancedMesh(geometry, material, members.length);
-			members.forEach(([, rgb, , sizeX, sizeY, sizeZ, x, y, z, ...r], index) => {
-				const frame = new Matrix4(r[0], r[1], r[2], x, r[3], r[4], r[5], y, r[6], r[7], r[8], z, 0, 0, 0, 1);
-				mesh.setMatrixAt(index, frame.scale(new Vector3(sizeX, sizeY, sizeZ)));
-				mesh.setColorAt(index, new Color(rgb));
+			members.forEach((part, index) => {
+				mesh.setMatrixAt(index, frameOf(part));
+				mesh.setColorAt(index, new Color(part[1]));
 			});
 			mesh.castShadow = material === opaque;
 			// Water that took shadows would be striped by its own.

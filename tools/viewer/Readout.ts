@@ -1,6 +1,6 @@
 import type { Vector3 } from "three";
 import { inWords } from "./Dom.js";
-import { describeValue } from "./Legend.js";
+import { describeValue } from "./LayerKey.js";
 import { cellAt, type Scenery } from "./SceneData.js";
 
 /** Studs under the surface at which a point is in a cave. */

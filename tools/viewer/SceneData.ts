@@ -1,6 +1,7 @@
 import type { Object3D } from "three";
 import type { Feature, Grid, Point } from "../preview/Types.js";
 import type { Ground } from "./Ground.js";
+import type { Parts } from "./Parts.js";
 
 /** What is known of a world however it is drawn. */
 export interface WorldFacts {
@@ -36,6 +37,7 @@ export interface Scenery extends WorldFacts {
 	cells: Record<"height" | "water" | "surface", Float32Array>;
 	layers: Map<string, () => Promise<Layer>>;
 	ground: Ground;
+	parts: Parts;
 	objects: Object3D[];
 }
 

@@ -1,5 +1,5 @@
 // The 3D view that index.html and the designer share.
-import { Group, Mesh, Plane, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from "three";
+import { Group, Mesh, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from "three";
 import { CSS2DRenderer } from "three/addons/renderers/CSS2DRenderer.js";
 import { Cameras } from "./Cameras.js";
 import { addDaylight } from "./Daylight.js";
@@ -24,6 +24,7 @@ export class Viewer extends EventTarget {
 	constructor(readonly container: HTMLElement) {
 		super();
 		this.canvas = this.renderer.domElement;
+		this.canvas.tabIndex = 0;
 		this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
 		Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
 		container.prepend(this.canvas, this.labels.domElement);
@@ -41,16 +42,9 @@ export class Viewer extends EventTarget {
 		this.materials.setWorld(scenery);
 		this.daylight.invalidate();
 		cameras.scenery = scenery;
-		// An endless map is built a little further than the page has cells for.
-		const { first, step, width } = scenery.grid;
-		const edges = [new Vector3(1, 0, 0), new Vector3(0, 0, 1)].flatMap((axis) => [
-			new Plane(axis, step / 2 - first),
-			new Plane(axis.clone().negate(), first + (width - 0.5) * step),
-		]);
-		this.renderer.clippingPlanes = scenery.isEndless ? edges : [];
 		this.fit();
 		if (!before || Math.abs(cameras.across / before - 1) > 0.05) cameras.reset();
-		else if (cameras.isStanding) cameras.walk(0, 0.01);
+		else if (cameras.isStanding) cameras.standAgain();
 		else cameras.settle();
 		this.dispatchEvent(new Event("world"));
 	}
@@ -70,14 +64,19 @@ export class Viewer extends EventTarget {
 			new Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
 			camera,
 		);
-		const surfaceAt = ({ x, y, z }: Vector3): number => {
-			const [floor, level] = [
-				scenery.ground.floorAt(x, z, isStanding ? y : undefined),
-				scenery.cells.water[cellAt(scenery.grid, x, z)],
-			];
-			return level > floor && level < camera.position.y ? level : floor;
+		const { ground, parts, cells, grid } = scenery;
+		const isHit = (point: Vector3): boolean => {
+			const level = cells.water[cellAt(grid, point.x, point.z)];
+			const isWater =
+				point.y <= level && level < camera.position.y && point.y > ground.floorAt(point.x, point.z) - 2;
+			return (
+				isWater ||
+				(isStanding
+					? ground.isSolid(point) || parts.blocksWay(point)
+					: point.y <= ground.floorAt(point.x, point.z))
+			);
 		};
-		return cast(caster.ray, surfaceAt, 4 * this.cameras.across + 2000);
+		return cast(caster.ray, isHit, 4 * this.cameras.across + 2000);
 	}
 
 	redraw(): void {

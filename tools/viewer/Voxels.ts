@@ -48,3 +48,14 @@ export function readChunks(bytes: Uint8Array): Map<string, Chunk> {
 	}
 	return chunks;
 }
+
+/** Empties the voxels whose centres are outside a square of studs, which gives the ground a side there. */
+export function cropChunks(chunks: Map<string, Chunk>, low: number, high: number): void {
+	const isOutside = (chunk: number, voxel: number): boolean =>
+		4 * (SIDE * chunk + voxel) + 2 < low || 4 * (SIDE * chunk + voxel) + 2 > high;
+	for (const { x, z, solid, liquid } of chunks.values()) {
+		if (![x, z].some((chunk) => isOutside(chunk, 0) || isOutside(chunk, SIDE - 1))) continue;
+		for (let voxel = 0; voxel < SIDE ** 3; voxel++)
+			if (isOutside(x, voxel & 31) || isOutside(z, (voxel >> 5) & 31)) solid[voxel] = liquid[voxel] = 0;
+	}
+}

@@ -18,9 +18,8 @@ export function addWalking(viewer: Viewer): void {
 	const walk = ([right, ahead]: number[]): void => cameras.walk(STRIDE * right, STRIDE * ahead);
 	addEventListener("keydown", (event) => {
 		const way = WAYS.find(({ keys }) => keys.includes(event.code));
-		const isTyping = (event.target as Element).matches("input:not([type=range]), textarea");
-		if (!way || !cameras.isStanding || isTyping || event.ctrlKey || event.metaKey) return;
-		// Otherwise a menu that has the focus would take the key too.
+		const isTaken = (event.target as Element).closest("input, textarea, select, dialog") !== null;
+		if (!way || !cameras.isStanding || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
 		event.preventDefault();
 		walk(way.step);
 	});
@@ -32,7 +31,9 @@ export function addWalking(viewer: Viewer): void {
 			clearInterval(held);
 			held = window.setInterval(() => walk(step), REPEAT_MS);
 		};
-		return create("button", { ariaLabel: `Walk ${name}`, onpointerdown }, text);
+		// A click without a pointer is Enter or Space.
+		const onclick = ({ detail }: MouseEvent): unknown => detail === 0 && walk(step);
+		return create("button", { ariaLabel: `Walk ${name}`, onpointerdown, onclick }, text);
 	});
 	for (const name of ["pointerup", "pointercancel", "blur"]) addEventListener(name, () => clearInterval(held));
 	const pad = create("div", { id: "pad", hidden: true }, ...buttons);

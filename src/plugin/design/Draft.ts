@@ -1,5 +1,5 @@
 // What the builder has asked for, as plain data. Each function returns a changed copy.
-import { describePreset, presets, type Guide, type Option, type Recipe } from "../../skerry";
+import { describePreset, editDesign, presets, type Design, type Guide, type Option, type Recipe } from "../../skerry";
 
 export type Value = number | string | boolean;
 
@@ -19,6 +19,8 @@ export interface Draft {
 	readonly preset: string;
 	/** Only those that the builder has set. */
 	readonly options: Record<string, Value | undefined>;
+	readonly unused?: Record<string, Value | undefined>;
+	readonly resized?: Design["resized"];
 	/** Guides stay here while the preset takes none. */
 	readonly marks: Mark[];
 	readonly build: Record<string, Value | undefined>;
@@ -26,9 +28,6 @@ export interface Draft {
 }
 
 export const FIRST_DRAFT: Draft = { preset: "highlands", options: {}, marks: [], build: {}, origin: [0, 0, 0] };
-
-/** The options that mean the same in every preset. */
-const SHARED = ["seed", "size", "cellSize", "tileSize"];
 
 export function plainName(name: string): string {
 	return name.lower().gsub("[%s_-]", "")[0];
@@ -64,36 +63,31 @@ export function recipeOf(draft: Draft): Recipe {
 	});
 }
 
-/** Guides keep their place on a map that changes its width. Locks keep their studs, as the ground under them does. */
-function withScaledGuides(before: Draft, after: Draft): Draft {
-	const ratio = widthOf(after) / widthOf(before);
-	const scale = (studs: number): number => math.min(math.round(studs * ratio), math.floor(widthOf(after)));
-	const scaled = (mark: Mark): Mark =>
-		mark.path
-			? { ...mark, path: mark.path.map(([x, z]) => [scale(x), scale(z)]) }
-			: { ...mark, x: scale(mark.x!), z: scale(mark.z!) };
-	return ratio === 1
-		? after
-		: { ...after, marks: after.marks.map((mark) => (mark.kind === "lock" ? mark : scaled(mark))) };
+export function designOf({ preset, options, unused, resized, marks }: Draft): Design {
+	const listed = marks.filter(({ kind }) => kind !== "lock") as Guide[];
+	const guides = listed.isEmpty() ? undefined : listed;
+	return describePreset(preset).guides.isEmpty()
+		? { preset, options, unused: { ...unused, guides }, resized }
+		: { preset, options: { ...options, guides }, unused, resized };
 }
 
-export function refuseEndless(size: unknown): void {
-	if (size === "endless")
+/** Locks keep their studs, as the ground under them does, and their places among the marks. */
+export function withDesign(draft: Draft, { preset, options, unused, resized }: Design): Draft {
+	if (options.size === "endless")
 		error("An endless world is built around its players, so the plugin cannot make one. Give size a number.", 0);
+	const marks: Mark[] = [...(options.guides ?? unused?.guides ?? [])];
+	draft.marks.forEach((mark, index) => mark.kind === "lock" && marks.insert(math.min(index, marks.size()), mark));
+	function withoutGuides(values: Design["options"] = {}): Draft["options"] {
+		const copy = table.clone(values) as Draft["options"];
+		copy.guides = undefined;
+		return copy;
+	}
+	return { ...draft, preset, options: withoutGuides(options), unused: withoutGuides(unused), resized, marks };
 }
 
-/** Undefined puts the option back to its default. */
+/** Sets the preset or an option. Undefined puts an option back to its default. */
 export function withOption(draft: Draft, name: string, value: Value | undefined): Draft {
-	if (name === "size") refuseEndless(value);
-	const options = table.clone(draft.options);
-	options[name] = value;
-	return withScaledGuides(draft, { ...draft, options });
-}
-
-export function withPreset(draft: Draft, preset: string): Draft {
-	const options: Draft["options"] = {};
-	for (const name of SHARED) options[name] = draft.options[name];
-	return preset === draft.preset ? draft : withScaledGuides(draft, { ...draft, preset, options });
+	return withDesign(draft, editDesign(designOf(draft), name, value));
 }
 
 /** Undefined deletes the mark, and an index past the last adds one. */

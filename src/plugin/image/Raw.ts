@@ -14,12 +14,18 @@ export function decodeRaw(file: string, pace: Pace): Picture {
 	checkSides(side, side);
 	const data = buffer.fromstring(file);
 	const swapped = (value: number): number => bit32.byteswap(value) >>> 16;
-	let [little, big] = [0, 0];
+	let [little, big, littleFourth, bigFourth] = [0, 0, 0, 0];
 	for (const at of $range(2, file.size() - 2, 2)) {
 		const [value, before] = [buffer.readu16(data, at), buffer.readu16(data, at - 2)];
 		[little, big] = [little + math.abs(value - before), big + math.abs(swapped(value) - swapped(before))];
+		const fourth = at >= 8 ? buffer.readu16(data, at - 8) : value;
+		littleFourth += math.abs(value - fourth);
+		bigFourth += math.abs(swapped(value) - swapped(fourth));
 		if (at % 65_536 === 0) pace();
 	}
+	// Each fourth value is then of the same channel, and far nearer than the next.
+	if (side % 2 === 0 && 4 * math.min(bigFourth, littleFourth) < math.min(big, little))
+		error("it has four channels, as RGBA does, and a raw heightmap has one. Export it as grey", 0);
 	return {
 		width: side,
 		height: side,

@@ -148,7 +148,6 @@ export function surveyMixes(count: number): Finding[] {
 		const longestWith = (guides: number, seed: number): number => {
 			const mix = drawMix(seed, guides, { preset, options: { size: 64 } });
 			const outcomes = [0, 1, 2].map(() => growMix(mix)).sort((a, b) => a.longestStep < b.longestStep);
-			warn(`${preset} ${guides} ${seed} ${outcomes[0].longestStep} ${outcomes[0].slowest}`);
 			return outcomes[0].longestStep;
 		};
 		// Both sides have 256 guides in all, so both meet the most awkward single guides.

@@ -1,3 +1,4 @@
+import { isSame } from "../core/Equality";
 import { withColonCheck } from "../core/Methods";
 import { expectName, keysOf, plainName } from "../core/Names";
 import * as read from "../core/Readers";
@@ -46,15 +47,6 @@ export const worldFields = {
 	images: read.withDefault(read.dictionary(readImage), {}),
 	reuse: read.optional(readWorld),
 };
-
-function isSame(a: unknown, b: unknown): boolean {
-	if (a === b) return true;
-	if (typeIs(a, "buffer") && typeIs(b, "buffer")) return buffer.tostring(a) === buffer.tostring(b);
-	if (!typeIs(a, "table") || !typeIs(b, "table")) return false;
-	const [left, right] = [a as Map<unknown, unknown>, b as Map<unknown, unknown>];
-	for (const [key, item] of left) if (!isSame(item, right.get(key))) return false;
-	return left.size() === right.size();
-}
 
 /** Checks a recipe and makes the model of its world, which has no region yet. */
 export function prepareModel(

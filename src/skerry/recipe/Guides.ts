@@ -104,13 +104,18 @@ const readPath: read.Reader<[number, number][]> = (value, path) => {
 	return points;
 };
 
+/** A reader for each field of a kind of guide. */
+export function guideFields(kind: GuideKind): Record<string, read.Reader<unknown>> {
+	const { fields, optional = [] } = GUIDE_KINDS[kind];
+	const readers: Record<string, read.Reader<unknown>> = fields.isEmpty() ? { path: readPath } : optionFields(fields);
+	for (const name of optional) readers[name] = read.optional(readers[name]);
+	return { ...readers, kind: () => kind, name: read.optional(read.text) };
+}
+
 const readGuide: read.Reader<Guide> = (value, path) => {
 	const given = read.ofType("table")(value, path) as Record<string, unknown>;
 	const kind = expectName(given[findName("kind", keysOf(given)) ?? "kind"], keysOf(GUIDE_KINDS), `${path}.kind`);
-	const { fields, optional = [] } = GUIDE_KINDS[kind as GuideKind];
-	const readers: Record<string, read.Reader<unknown>> = fields.isEmpty() ? { path: readPath } : optionFields(fields);
-	for (const name of optional) readers[name] = read.optional(readers[name]);
-	return read.record({ ...readers, kind: () => kind, name: read.optional(read.text) })(value, path) as Guide;
+	return read.record(guideFields(kind as GuideKind))(value, path) as unknown as Guide;
 };
 
 export const readGuides = read.list(readGuide, MOST_GUIDES);

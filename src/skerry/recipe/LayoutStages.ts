@@ -47,6 +47,12 @@ export const LAYOUT_STAGES = {
 		noises: [],
 		params: [IMAGE, LOW, HIGH],
 	},
+	imageWithSea: {
+		help: "As image, for one whose value 8192 is the level of the sea, whatever low and high are.",
+		isFinite: true,
+		noises: [],
+		params: [IMAGE, LOW, HIGH],
+	},
 	guides: {
 		help: "Raises the land and mountains that the recipe's guides ask for, and floods their bays. It goes before scarps and coast.",
 		isFinite: true,

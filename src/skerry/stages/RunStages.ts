@@ -45,6 +45,7 @@ const BUILT_IN: { [S in BuiltInStage]: (context: RawContext, params: ParamsOf<S>
 	caves,
 	guides,
 	image,
+	imageWithSea: (context, params) => image(context, params, true),
 	regrade,
 	roads,
 	sites,

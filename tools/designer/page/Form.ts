@@ -1,61 +1,40 @@
-import GUI, { type Controller } from "lil-gui";
-import { capitalised, create, inWords } from "../../viewer/Dom.js";
+import { capitalised, create } from "../../viewer/Dom.js";
 import type { Guide, Option } from "../Protocol.js";
+import { createField, labelOf, type Field } from "./Fields.js";
 import type { Message } from "./Messages.js";
+import { ask } from "./Requests.js";
 import type { Store } from "./Store.js";
 
-/** A number with a wider range than this is typed, as a slider would be too coarse. */
-const WIDEST_SLIDER = 5000;
+const NAME: Option = {
+	name: "name",
+	type: "text",
+	help: "It shows on the map, and a script can find the feature by it.",
+};
 
-/** A control for one declared option. `onSet` gets undefined for a text that was emptied. */
-function addControl(
-	gui: GUI,
-	option: Option,
-	value: unknown,
-	onSet: (value: unknown) => void,
-	mayBeEmpty = false,
-): Controller {
-	const { type, min = 0, max = 0, step, word, choices, unit, help } = option;
-	const isSlider =
-		type === "number" &&
-		word === undefined &&
-		!mayBeEmpty &&
-		typeof value === "number" &&
-		max - min <= WIDEST_SLIDER;
-	const holder = { value: isSlider || choices ? value : type === "boolean" ? value === true : `${value ?? ""}` };
-	const control = choices
-		? gui.add(holder, "value", choices)
-		: isSlider
-			? gui.add(holder, "value", min, max, step ?? (max - min > 30 ? 1 : 0.01))
-			: gui.add(holder, "value");
-	control.domElement.title = help + (word ? ` It may be ${word}.` : "");
-	control.domElement.dataset.option = option.name;
-	// The control's name is set as text, never as HTML.
-	control.$name.textContent = capitalised(inWords(option.name)) + (unit ? `, ${unit}` : "");
-	return control.onFinishChange((given: unknown) => {
-		const text = typeof given === "string" ? given.trim() : undefined;
-		onSet(
-			text === ""
-				? undefined
-				: type !== "text" && text !== undefined && /^-?\d{1,15}(\.\d+)?$/.test(text)
-					? Number(text)
-					: (text ?? given),
-		);
-	});
-}
-
-/** The options of the preset and of each guide, each with the messages that are about it. */
+/**
+ * The options of the preset and of each guide, each with the messages that are about it. A control is only made again if it
+ * must be, as a click or the focus would be lost with it.
+ */
 export class Form {
-	readonly element = create("div", { id: "form" });
-	biomes: string[] = [];
+	private readonly guideList = create("div", { id: "guides" });
+	private readonly options = create("div", { id: "options" });
+	readonly element = create("div", { id: "form" }, this.guideList, create("h2", {}, "World"), this.options);
 
-	private gui?: GUI;
+	private readonly presetField: Field;
+	private optionFields: Field[] = [];
+	private guideFields: Field[] = [];
 	private messages: Message[] = [];
-	/** What the controls were made for. While that holds they stay, and so does the focus. */
-	private layout = "";
-	private isEditing = false;
+	/** What the controls were made for. */
+	private made = { preset: "", guide: "" };
 
 	constructor(private readonly store: Store) {
+		const choices = store.opening.presets.map(({ name }) => name).sort();
+		this.presetField = createField(
+			{ name: "preset", type: "choice", choices, help: "The kind of land." },
+			() => store.design.preset,
+			(preset) => store.setOptions({ preset }),
+		);
+		this.options.append(this.presetField.element);
 		for (const name of ["change", "select"]) store.addEventListener(name, () => this.update());
 		this.update();
 	}
@@ -74,71 +53,72 @@ export class Form {
 	}
 
 	private update(): void {
-		const { store } = this;
-		const layout = JSON.stringify([
-			store.design.preset,
-			store.selected,
-			store.guides.length,
-			store.selected !== undefined && store.width,
-		]);
-		const titles = this.element.querySelectorAll("[data-guide] > :first-child");
-		if (this.isEditing && layout === this.layout)
-			return store.guides.forEach((guide, index) => (titles[index].textContent = titleOf(guide)));
-		this.layout = layout;
-		const { scrollTop } = this.element;
-		this.gui?.destroy();
-		const gui = (this.gui = new GUI({ container: this.element, title: "" }));
-		store.guides.forEach((guide, index) => this.addGuide(gui, guide, index));
-
-		const options = gui.addFolder("World");
-		options.domElement.id = "options";
-		const presets: Option = {
-			name: "preset",
-			type: "choice",
-			choices: store.opening.presets.map(({ name }) => name).sort(),
-			help: store.preset.help,
+		const { store, guideList } = this;
+		const { guides, selected, preset } = store;
+		const made = {
+			preset: preset.name,
+			guide: JSON.stringify([preset.name, selected, guides[selected ?? -1]?.kind]),
 		};
-		addControl(options, presets, store.design.preset, (name) => store.choosePreset(name as string));
-		for (const option of store.preset.options) {
-			const value = option.name === "image" ? store.design.options.image : store.valueFor(option);
-			addControl(options, option, value, (given) => this.edit(() => store.setOption(option.name, given)));
-		}
+		if (made.preset !== this.made.preset) this.makeOptions();
+		while (guideList.children.length > guides.length) guideList.lastChild!.remove();
+		guides.forEach((guide, index) => {
+			const title = (guideList.children[index] ?? this.addGuide(index)).firstChild!;
+			Object.assign(title, { textContent: titleOf(guide), ariaExpanded: `${index === selected}` });
+		});
+		if (made.guide !== this.made.guide) this.openGuide();
+		this.made = made;
+		for (const field of [this.presetField, ...this.optionFields, ...this.guideFields]) field.refresh();
 		this.showMessages(this.messages);
-		this.element.scrollTop = scrollTop;
-		this.element
-			.querySelector(`[data-guide="${store.selected}"]`)
-			?.scrollIntoView({ block: "nearest", container: "nearest" } as ScrollIntoViewOptions);
 	}
 
-	private edit(change: () => void): void {
-		this.isEditing = true;
-		change();
-		this.isEditing = false;
-	}
-
-	private addGuide(gui: GUI, guide: Guide, index: number): void {
+	private makeOptions(): void {
 		const { store } = this;
-		const folder = gui.addFolder("").open(store.selected === index);
-		folder.$title.textContent = titleOf(guide);
-		folder.domElement.dataset.guide = `${index}`;
-		folder.$title.onclick = () => store.select(store.selected === index ? undefined : index);
-		if (store.selected !== index) return;
-		const { fields, optional } = store.preset.guides.find(({ kind }) => kind === guide.kind)!;
-		const name: Option = {
-			name: "name",
-			type: "text",
-			help: "It shows on the map, and a script can find the feature by it.",
-		};
-		for (const field of [name, ...fields]) {
+		for (const { element } of this.optionFields) element.remove();
+		this.optionFields = store.preset.options.map((option) =>
+			createField(
+				option,
+				() => (option.name === "image" ? store.design.options.image : store.valueFor(option)),
+				(value) => store.setOptions({ [option.name]: value }),
+			),
+		);
+		this.options.append(...this.optionFields.map(({ element }) => element));
+		this.presetField.element.title = store.preset.help;
+	}
+
+	private addGuide(index: number): Element {
+		const { store } = this;
+		const onclick = (): void => store.select(store.selected === index ? undefined : index);
+		const section = create("section", {}, create("button", { className: "title", onclick }));
+		section.dataset.guide = `${index}`;
+		return this.guideList.appendChild(section);
+	}
+
+	private openGuide(): void {
+		const { store } = this;
+		const index = store.selected;
+		this.guideList.querySelector(".fields")?.remove();
+		this.guideFields = [];
+		if (index === undefined) return;
+		const { fields, optional } = store.preset.guides.find(({ kind }) => kind === store.guides[index].kind)!;
+		this.guideFields = [NAME, ...fields].map((field) => {
 			const option: Option =
-				field.name === "biome" && this.biomes.length > 0
-					? { ...field, type: "choice", choices: this.biomes }
-					: field;
-			const set = (value: unknown): void =>
-				this.edit(() => store.editGuides((guides) => (guides[index][field.name] = value)));
-			addControl(folder, option, guide[field.name], set, optional.includes(field.name));
-		}
-		folder.add({ remove: () => removeSelected(store) }, "remove").name("Delete");
+				field.name === "biome" ? { ...field, type: "choice", choices: store.preset.biomes } : field;
+			const mayBeEmpty = field === NAME || optional.includes(field.name);
+			const set = (value: unknown): Promise<void> =>
+				store.editGuides(async (guides) => {
+					const onMap = field.name === "x" || field.name === "z" ? { min: 0, max: store.width } : {};
+					const check = { option: { ...option, ...onMap }, value, label: labelOf(option) };
+					guides[index][field.name] =
+						value === undefined && mayBeEmpty ? undefined : await ask("/value", check);
+				});
+			return createField(option, () => store.guides[index]?.[field.name], set);
+		});
+		const remove = create("button", { onclick: () => removeSelected(store) }, "Delete");
+		const section = this.guideList.children[index];
+		section.append(
+			create("div", { className: "fields" }, ...this.guideFields.map(({ element }) => element), remove),
+		);
+		section.scrollIntoView({ block: "nearest", container: "nearest" } as ScrollIntoViewOptions);
 	}
 }
 
@@ -149,5 +129,5 @@ function titleOf({ kind, name }: Guide): string {
 export function removeSelected(store: Store): void {
 	const index = store.selected;
 	store.select(undefined);
-	if (index !== undefined) store.editGuides((guides) => guides.splice(index, 1));
+	if (index !== undefined) void store.editGuides((guides) => guides.splice(index, 1));
 }

@@ -6,14 +6,17 @@ import type { GrownWorld, Opening } from "../Protocol.js";
 import "./designer.css";
 import { Form } from "./Form.js";
 import { createPalette, Handles } from "./Handles.js";
+import { openHistory } from "./Histories.js";
 import { placeMessage } from "./Messages.js";
 import { cellsOf, drawMap } from "./Pictures.js";
-import { request, requestWorld } from "./Requests.js";
+import { belongTo, request, requestWorld } from "./Requests.js";
 import { sceneryOf } from "./Scenery.js";
 import { Store } from "./Store.js";
 import { createToolBar } from "./ToolBar.js";
 
 const MAP_PIXELS = 900;
+/** Milliseconds between tries at a server that has stopped, or a file that cannot be read. */
+const RETRY_MS = 1500;
 const element = (id: string): HTMLElement => document.getElementById(id)!;
 
 function start(store: Store): void {
@@ -39,7 +42,6 @@ function start(store: Store): void {
 	}
 	function show(world: GrownWorld): void {
 		const cells = cellsOf(world);
-		form.biomes = handles.biomes = world.biomeNames;
 		// A draft's cells are too coarse to judge the guides by.
 		showMessages(world.isDraft ? [] : world.warnings, false);
 		drawMap(map, world, cells);
@@ -47,9 +49,9 @@ function start(store: Store): void {
 	}
 
 	let growing = new AbortController();
-	function regrow(): void {
+	function regrow(isRetry = false): void {
 		growing.abort();
-		growing = new AbortController();
+		const { signal } = (growing = new AbortController());
 		const started = performance.now();
 		let prefix = "";
 		const setState = (state: string, text: string, value = 0): void => {
@@ -58,9 +60,13 @@ function start(store: Store): void {
 		};
 		if (store.design.preset === "heightmap" && store.design.options.image === undefined)
 			return setState("failed", "This preset needs your heightmap: press Use an image, or drop one on the page.");
-		setState("growing", "Growing");
-		void requestWorld("/world", store.text, growing.signal, (update) => {
+		if (!isRetry) setState("growing", "Growing");
+		void requestWorld("/world", store.text, signal, (update) => {
 			if ("progress" in update) return setState("growing", `${prefix}Growing: ${update.label}`, update.progress);
+			if ("problem" in update && update.mayPass) {
+				setTimeout(() => signal.aborted || regrow(true), RETRY_MS);
+				return setState("failed", update.problem);
+			}
 			if ("problem" in update) {
 				showMessages([update.problem], true);
 				return setState("failed", `This shows the last good world. ${update.problem}`);
@@ -72,11 +78,24 @@ function start(store: Store): void {
 			setState(world.isDraft ? "growing" : "grown", prefix);
 		});
 	}
-	store.addEventListener("change", regrow);
+	store.addEventListener("change", () => regrow());
 	regrow();
 }
 
-await request("GET", "/design").then(
-	async (response) => start(new Store((await response.json()) as Opening)),
-	({ message }: Error) => element("view").replaceChildren(create("p", { className: "notice" }, message)),
-);
+async function open(): Promise<Opening> {
+	while (true) {
+		const opening = await request("/design").then(
+			(response) => response.json() as Promise<Opening>,
+			({ message }: Error) => ({ unreadable: message }) as Opening,
+		);
+		if (opening.unreadable === undefined) return opening;
+		const notice = [opening.unreadable, "This page opens the design as soon as it can be read."];
+		element("view").replaceChildren(...notice.map((text) => create("p", { className: "notice" }, text)));
+		await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+	}
+}
+
+const opening = await open();
+belongTo(opening.file);
+const { key, kept } = await openHistory(opening.file);
+start(new Store(opening, key, kept));

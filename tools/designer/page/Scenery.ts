@@ -4,6 +4,7 @@ import type { Grid, Point } from "../../preview/Types.js";
 import { heightfieldGround, type Ground } from "../../viewer/Ground.js";
 import type { Materials } from "../../viewer/Materials.js";
 import { FLOATS_A_PART, meshParts } from "../../viewer/PartMeshes.js";
+import { Parts } from "../../viewer/Parts.js";
 import type { Scenery } from "../../viewer/SceneData.js";
 import type { GrownWorld } from "../Protocol.js";
 import type { Cells } from "./Pictures.js";
@@ -117,8 +118,8 @@ export function sceneryOf(world: GrownWorld, cells: Cells, materials: Materials)
 		ground.floorAt(middle, middle),
 		middle,
 	];
-	const parts = scenery ? meshParts(placeParts(scenery, ground), materials.parts, materials.waterParts) : [];
-	// Its caves are not drawn, so there is nothing to go to.
+	const parts = scenery ? placeParts(scenery, ground) : new Float32Array();
+	// Its caves are not drawn, so they get no label.
 	return {
 		...world,
 		title: "View",
@@ -127,7 +128,8 @@ export function sceneryOf(world: GrownWorld, cells: Cells, materials: Materials)
 		spawn,
 		cells,
 		ground,
+		parts: new Parts(parts),
 		layers: new Map(),
-		objects: [...meshLand(world, cells, materials), ...parts],
+		objects: [...meshLand(world, cells, materials), ...meshParts(parts, materials.parts, materials.waterParts)],
 	};
 }

@@ -18,7 +18,7 @@ export function showSeeds(store: Store): void {
 			const [seed, canvas] = [next++, create("canvas", { width: PIXELS, height: PIXELS })];
 			const onclick = (): void => {
 				dialog.close();
-				store.edit(({ options }) => (options.seed = seed));
+				store.setOptions({ seed }).catch(() => {});
 			};
 			return { seed, canvas, button: create("button", { onclick }, canvas, `Seed ${seed}`) };
 		});

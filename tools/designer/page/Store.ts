@@ -1,28 +1,19 @@
-import { dimensionsOf, type Design, type Guide, type Opening, type Option, type PresetInfo } from "../Protocol.js";
+import {
+	dimensionsOf,
+	type Design,
+	type Guide,
+	type OnDisk,
+	type Opening,
+	type Option,
+	type PresetInfo,
+} from "../Protocol.js";
+import { isUnsaved, keepHistory, savedPartOf, textOf, type History } from "./Histories.js";
+import { ask } from "./Requests.js";
 
 const MOST_STEPS = 100;
 /** Studs, for a map that is endless or whose size is no number. */
 const USUAL_WIDTH = 1500;
 const NEW_DESIGN: Design = { preset: "highlands", options: { seed: 1 } };
-
-/** The designs so far, as JSON. */
-interface History {
-	steps: string[];
-	at: number;
-	/** What the file held when it was last read or written. */
-	saved?: string;
-}
-
-/** The same text for the same design, whatever the order of its options. */
-function textOf({ preset, options }: Design): string {
-	const isList = (name: string): number => Number(name === "guides");
-	return JSON.stringify({
-		preset,
-		options: Object.fromEntries(
-			Object.entries(options).sort(([a], [b]) => isList(a) - isList(b) || a.localeCompare(b)),
-		),
-	});
-}
 
 /** The nearest whole number that a guide's field may hold. */
 export function limited({ guides }: PresetInfo, kind: string, field: string, value: number): number {
@@ -37,17 +28,20 @@ export class Store extends EventTarget {
 	selected?: number;
 
 	private readonly history: History;
-	private readonly key: string;
+	/** Some changes wait for the server, and all are made in the order in which they were asked for. */
+	private queue: Promise<unknown> = Promise.resolve();
 
-	constructor(readonly opening: Opening) {
+	constructor(
+		readonly opening: Opening,
+		private readonly key: string,
+		kept?: History,
+	) {
 		super();
-		this.key = `skerry ${opening.file}`;
-		const saved = opening.design && textOf(opening.design);
-		const kept = JSON.parse(localStorage.getItem(this.key) ?? "null") as History | null;
-		this.history = kept ?? { steps: [saved ?? textOf(NEW_DESIGN)], at: 0, saved };
-		// A file that was changed elsewhere comes next, with what was here one undo away.
-		if (saved !== undefined && saved !== this.history.saved) this.push(saved);
-		this.history.saved = saved;
+		this.history = kept ?? { steps: [textOf(opening.design ?? NEW_DESIGN)], at: 0 };
+		// Unsaved work stays in view, and Save then asks about a file that has changed meanwhile.
+		if (!kept || !isUnsaved(kept)) this.take(opening);
+		else if (opening.design && savedPartOf(kept.saved ?? "{}") === textOf(opening.design))
+			kept.version = opening.version;
 	}
 
 	get text(): string {
@@ -59,20 +53,26 @@ export class Store extends EventTarget {
 	}
 
 	get guides(): Guide[] {
-		return (this.design.options.guides as Guide[] | undefined) ?? [];
+		return this.design.options.guides ?? [];
 	}
 
 	get preset(): PresetInfo {
-		return this.presetNamed(this.design.preset);
+		return this.opening.presets.find(({ name }) => name === this.design.preset)!;
 	}
 
 	get isSaved(): boolean {
-		return this.history.saved === this.text;
+		return this.history.saved !== undefined && !isUnsaved(this.history);
+	}
+
+	/** That of the file which this design came from. */
+	get version(): string {
+		return this.history.version ?? "";
 	}
 
 	/** Studs across the map. */
 	get width(): number {
-		return this.widthOf(this.design);
+		const [size, cellSize] = dimensionsOf(this.design, this.preset);
+		return size * cellSize || USUAL_WIDTH;
 	}
 
 	valueFor(option: Option): unknown {
@@ -83,47 +83,37 @@ export class Store extends EventTarget {
 		return this.history.steps[this.history.at + by] !== undefined;
 	}
 
+	/** Runs some work once the changes that are under way have been made. */
+	inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+		const done = this.queue.then(work);
+		this.queue = done.catch(() => {});
+		return done;
+	}
+
 	/** Undoes with -1, and redoes with 1. */
-	move(by: number): void {
-		if (!this.canMove(by)) return;
-		this.history.at += by;
-		this.announce();
-	}
-
-	/** Makes one step of undo. */
-	edit(change: (design: Design) => void): void {
-		const { design } = this;
-		change(design);
-		if (this.push(textOf(design))) this.announce();
-	}
-
-	editGuides(change: (guides: Guide[]) => void): void {
-		const { guides } = this;
-		change(guides);
-		this.edit(({ options }) => (options.guides = guides.length > 0 ? guides : undefined));
-	}
-
-	/** Guides keep their place on a map whose width changes. */
-	setOption(name: string, value: unknown): void {
-		this.edit((design) => {
-			design.options[name] = value;
-			this.fitGuides(design, this.design);
+	move(by: number): Promise<void> {
+		return this.inTurn(() => {
+			if (!this.canMove(by)) return;
+			this.history.at += by;
+			this.announce();
 		});
 	}
 
-	/** Keeps the options that the new preset has too, and the guides of the last preset that took any. */
-	choosePreset(name: string, more: Design["options"] = {}): void {
-		const { options, guides } = this.presetNamed(name);
-		const kept = Object.entries(this.design.options).filter(([key]) =>
-			options.some((option) => option.name === key),
-		);
-		const guided = this.history.steps
-			.slice(0, this.history.at + 1)
-			.map((step) => JSON.parse(step) as Design)
-			.findLast(({ preset }) => this.presetNamed(preset).guides.length > 0);
-		this.edit((design) => {
-			Object.assign(design, { preset: name, options: { ...Object.fromEntries(kept), ...more } });
-			if (guided && guides.length > 0) this.fitGuides(design, guided);
+	editGuides(change: (guides: Guide[]) => unknown): Promise<void> {
+		return this.inTurn(async () => {
+			const { design, guides } = this;
+			await change(guides);
+			this.push({ ...design, options: { ...design.options, guides: guides.length > 0 ? guides : undefined } });
+		});
+	}
+
+	/** Sets options, or "preset", as one step of undo. It fails with the library's message if a value is wrong. */
+	setOptions(values: Record<string, unknown>): Promise<void> {
+		return this.inTurn(async () => {
+			let { design } = this;
+			for (const [name, value] of Object.entries(values))
+				design = await ask<Design>("/edit", { design, name, value });
+			this.push(design);
 		});
 	}
 
@@ -132,50 +122,28 @@ export class Store extends EventTarget {
 		this.dispatchEvent(new Event("select"));
 	}
 
-	markSaved(text: string): void {
-		this.history.saved = text;
-		this.keep();
+	/** Shows what the file holds. What was here is one undo away. */
+	take({ design, version }: OnDisk): void {
+		if (design && textOf(design) !== savedPartOf(this.text)) this.push(design);
+		this.markSaved(design && textOf(design), version);
 	}
 
-	private presetNamed(name: string): PresetInfo {
-		return this.opening.presets.find((preset) => preset.name === name)!;
+	markSaved(text: string | undefined, version: string): void {
+		Object.assign(this.history, { saved: text, version });
+		keepHistory(this.key, this.history);
 	}
 
-	private widthOf(design: Design): number {
-		const [size, cellSize] = dimensionsOf(design, this.presetNamed(design.preset));
-		return size * cellSize || USUAL_WIDTH;
-	}
-
-	/** Gives a design the guides of another, scaled to its width. A site keeps its radius, as its houses do not scale. */
-	private fitGuides(design: Design, from: Design): void {
-		const guides = from.options.guides as Guide[] | undefined;
-		const scale = this.widthOf(design) / this.widthOf(from);
-		design.options.guides = guides;
-		if (scale === 1) return;
-		const scaled = (studs: number): number => Math.floor(studs * scale);
-		for (const guide of guides ?? []) {
-			if (guide.path) guide.path = guide.path.map(([x, z]) => [scaled(x), scaled(z)]);
-			else [guide.x, guide.z] = [scaled(guide.x!), scaled(guide.z!)];
-			for (const field of guide.kind === "site" ? [] : ["radius", "height"])
-				if (typeof guide[field] === "number")
-					guide[field] = limited(this.presetNamed(design.preset), guide.kind, field, guide[field] * scale);
-		}
-	}
-
-	private push(text: string): boolean {
-		if (text === this.text) return false;
+	private push(design: Design): void {
+		const text = textOf(design);
+		if (text === this.text) return;
 		this.history.steps = [...this.history.steps.slice(0, this.history.at + 1), text].slice(-MOST_STEPS);
 		this.history.at = this.history.steps.length - 1;
-		return true;
-	}
-
-	private keep(): void {
-		localStorage.setItem(this.key, JSON.stringify(this.history));
+		this.announce();
 	}
 
 	private announce(): void {
 		if (this.guides[this.selected ?? -1] === undefined) this.selected = undefined;
 		this.dispatchEvent(new Event("change"));
-		this.keep();
+		keepHistory(this.key, this.history);
 	}
 }

@@ -3,6 +3,7 @@ import { EXPORTS, type Export } from "../Protocol.js";
 import { removeSelected } from "./Form.js";
 import type { Handles } from "./Handles.js";
 import { request } from "./Requests.js";
+import { save } from "./Saving.js";
 import { showSeeds } from "./Seeds.js";
 import type { Store } from "./Store.js";
 
@@ -34,20 +35,14 @@ export function createToolBar(store: Store, handles: Handles): HTMLElement[] {
 		);
 		refresh();
 	}
-	const save = (): Promise<void> =>
-		doing("Saving...", async () => {
-			const { text } = store;
-			await request("PUT", "/design", text);
-			store.markSaved(text);
-			return `Saved ${store.opening.file}`;
-		});
+	const saveNow = (): Promise<void> => doing("Saving...", () => save(store));
 	const download = (kind: Export): Promise<void> =>
 		doing(
 			kind === "place" || kind === "heightmap"
 				? "Building the whole place, which takes a while..."
 				: "Writing the code...",
 			async () => {
-				const response = await request("POST", `/export/${kind}`, store.text);
+				const response = await request(`/export/${kind}`, await store.inTurn(() => store.text));
 				const name = decodeURIComponent(response.headers.get("X-File-Name")!);
 				create("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
 				return `Downloaded ${name}. ${USES[kind]}`;
@@ -55,11 +50,13 @@ export function createToolBar(store: Store, handles: Handles): HTMLElement[] {
 		);
 	const useImage = (image: File): Promise<void> =>
 		doing("Reading the image...", async () => {
-			const name = (await (
-				await request("POST", `/image?name=${encodeURIComponent(image.name)}`, image)
-			).json()) as string;
-			store.choosePreset("heightmap", { image: name });
-			return `Set Low and High to the heights of black and white; the sea is at 0. The image is kept as ${name}`;
+			const response = await request(`/image?name=${encodeURIComponent(image.name)}`, image);
+			const { image: name, ownSea } = (await response.json()) as { image: string; ownSea: boolean };
+			await store.setOptions({ preset: "heightmap", image: name, ownSea: ownSea || undefined });
+			const advice = ownSea
+				? "It has its own sea. Set Low to the depth of that, and High to the height of its summit."
+				: "Set Low and High to the heights of black and white; the sea is at 0.";
+			return `${advice} The image is kept as ${name}`;
 		});
 
 	const button = (text: string, title: string, onclick: () => unknown): HTMLButtonElement =>
@@ -69,19 +66,18 @@ export function createToolBar(store: Store, handles: Handles): HTMLElement[] {
 		hidden: true,
 		onchange: () => picker.files?.[0] && useImage(picker.files[0]).then(() => (picker.value = "")),
 	});
+	const undoLast = (): unknown => (handles.isDrawing ? handles.dropLastPoint() : store.move(-1));
 	const title = create("strong");
-	const [undo, redo] = [
-		button("Undo", "Ctrl+Z", () => store.move(-1)),
-		button("Redo", "Ctrl+Y", () => store.move(1)),
-	];
+	const [undo, redo] = [button("Undo", "Ctrl+Z", undoLast), button("Redo", "Ctrl+Y", () => store.move(1))];
 	function refresh(): void {
-		[undo.disabled, redo.disabled] = [!store.canMove(-1), !store.canMove(1)];
+		[undo.disabled, redo.disabled] = [!store.canMove(-1) && !handles.isDrawing, !store.canMove(1)];
 		title.textContent = document.title = fileName + (store.isSaved ? "" : " (not saved)");
 	}
 	store.addEventListener("change", () => {
 		status.textContent = "";
 		refresh();
 	});
+	handles.addEventListener("tool", refresh);
 	refresh();
 
 	addEventListener("dragover", (event) => event.preventDefault());
@@ -89,40 +85,35 @@ export function createToolBar(store: Store, handles: Handles): HTMLElement[] {
 		event.preventDefault();
 		if (event.dataTransfer?.files[0]) void useImage(event.dataTransfer.files[0]);
 	});
-	// lil-gui keeps its own keys from bubbling, and Ctrl+S must work there too.
-	addEventListener(
-		"keydown",
-		(event) => {
-			if (document.querySelector("dialog[open]")) return;
-			const name =
-				(event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "") +
-				event.key.toLowerCase();
-			const typing = (event.target as HTMLElement).closest("input");
-			const actions: Record<string, (() => unknown) | undefined> = typing
-				? {}
-				: {
-						"Ctrl+z": () => store.move(-1),
-						"Ctrl+y": () => store.move(1),
-						"Ctrl+Shift+z": () => store.move(1),
-						delete: () => removeSelected(store),
-						backspace: () => removeSelected(store),
-					};
-			if (handles.tool !== undefined)
-				Object.assign(actions, { enter: () => handles.finish(), escape: () => handles.choose(undefined) });
-			actions["Ctrl+s"] = () => {
-				typing?.blur();
-				return save();
-			};
-			if (!Object.hasOwn(actions, name)) return;
-			event.preventDefault();
-			actions[name]!();
-		},
-		{ capture: true },
-	);
+	addEventListener("keydown", (event) => {
+		if (document.querySelector("dialog[open]")) return;
+		const name =
+			(event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "") + event.key.toLowerCase();
+		const typing = (event.target as HTMLElement).closest<HTMLElement>("input[type=text]");
+		const actions: Record<string, (() => unknown) | undefined> = typing
+			? {}
+			: {
+					"Ctrl+z": () => store.move(-1),
+					"Ctrl+y": () => store.move(1),
+					"Ctrl+Shift+z": () => store.move(1),
+					delete: () => removeSelected(store),
+					backspace: () => removeSelected(store),
+				};
+		if (handles.tool !== undefined) actions.escape = () => handles.choose(undefined);
+		if (handles.isDrawing && !typing)
+			Object.assign(actions, { enter: () => handles.finish(), backspace: undoLast, "Ctrl+z": undoLast });
+		actions["Ctrl+s"] = () => {
+			typing?.blur();
+			return saveNow();
+		};
+		if (!Object.hasOwn(actions, name)) return;
+		event.preventDefault();
+		actions[name]!();
+	});
 
 	return [
 		title,
-		button("Save", "Ctrl+S", save),
+		button("Save", "Ctrl+S", saveNow),
 		undo,
 		redo,
 		button("Seeds", "See this design with other seeds", () => showSeeds(store)),

@@ -1,11 +1,13 @@
 import { parse } from "node:path";
 import { format } from "prettier";
-import { designModule, loadImageOf, type LoadedDesign } from "../../designs/DesignModule.js";
+import { loadImageOf, withImage, type DesignImage } from "../../designs/DesignImage.js";
+import type { DesignLibrary } from "../../designs/DesignLibrary.js";
+import { designModule } from "../../designs/DesignModule.js";
 import { toLuau } from "../../designs/Luau.js";
 import { previewFiles } from "../../preview/Outputs.js";
 import type { Design, Export } from "../Protocol.js";
 
-function luauFor({ preset, options, image }: LoadedDesign): string {
+function luauFor({ preset, options }: Design, image?: DesignImage): string {
 	const images = image
 		? `, {\n\timages = {\n\t\t[${toLuau(image.name)}] = {\n\t\t\twidth = ${image.width},\n\t\t\theight = ${image.height},\n\t\t\tpixels = game:GetService("EncodingService"):Base64Decode(buffer.fromstring("${image.base64}")),\n\t\t},\n\t},\n}`
 		: "";
@@ -18,7 +20,7 @@ map:waitUntilReady()
 `;
 }
 
-function typeScriptFor({ preset, options, image }: LoadedDesign): string {
+function typeScriptFor({ preset, options }: Design, image?: DesignImage): string {
 	const images = image
 		? `, {\n\timages: {\n\t\t${JSON.stringify(image.name)}: {\n\t\t\twidth: ${image.width},\n\t\t\theight: ${image.height},\n\t\t\tpixels: game.GetService("EncodingService").Base64Decode(buffer.fromstring("${image.base64}")),\n\t\t},\n\t},\n}`
 		: "";
@@ -31,18 +33,20 @@ map.waitUntilReady();
 `;
 }
 
-/** A file made from a design, with a name for it. `design.preset` must be one of the library's. */
+/** A file made from a design, with a name for it. The design must have been checked. */
 export async function exportDesign(
+	library: DesignLibrary,
 	kind: Export,
 	design: Design,
 	file: string,
 ): Promise<{ name: string; contents: string | Buffer }> {
 	const { name } = parse(file);
-	if (kind === "luau") return { name: `${name}.server.luau`, contents: luauFor(await loadImageOf(design, file)) };
+	const image = await loadImageOf(library, design, file);
+	if (kind === "luau") return { name: `${name}.server.luau`, contents: luauFor(withImage(design, image), image) };
 	if (kind === "typescript")
 		return {
 			name: `${name}.server.ts`,
-			contents: await format(typeScriptFor(await loadImageOf(design, file)), {
+			contents: await format(typeScriptFor(withImage(design, image), image), {
 				parser: "typescript",
 				useTabs: true,
 				printWidth: 120,
@@ -50,9 +54,16 @@ export async function exportDesign(
 		};
 
 	const preset = `design ${name}`;
-	const settings = Object.entries({ SAVE: "no", PRESET: preset });
+	// The place is refused if it would lack props, which do not matter to a heightmap.
+	const limit = kind === "heightmap" ? { MAX_PARTS: "1000000" } : {};
+	const settings = Object.entries({ SAVE: "no", PRESET: preset, ...limit }) as [string, string][];
+	const module = await designModule(
+		library,
+		JSON.stringify({ preset: design.preset, options: design.options }),
+		file,
+	);
 	const files = await previewFiles(
-		{ settings, design: { name: preset, module: await designModule(design, file) }, radius: 512, cells: false },
+		{ settings, design: { name: preset, module }, radius: 512, cells: false },
 		{ onOutput: () => {} },
 	);
 	if (kind === "place") return { name: "world.rbxl", contents: files.get("world.rbxl")! };

@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { loadImageOf } from "../../designs/DesignModule.js";
+import { loadImageOf, withImage } from "../../designs/DesignImage.js";
+import type { DesignLibrary } from "../../designs/DesignLibrary.js";
 import { listOf, type Feature, type Grid } from "../../preview/Types.js";
+import type { Worker } from "../../toolchain/Worker.js";
 import { dimensionsOf, type Design, type GrownWorld, type PresetInfo, type Update } from "../Protocol.js";
-import type { Worker } from "./Worker.js";
 
 interface Result {
 	recipe: {
@@ -39,6 +40,7 @@ function coarser(design: Design, info: PresetInfo, over: number, cells: number):
 
 export interface Grower {
 	worker: Worker;
+	library: DesignLibrary;
 	scratch: string;
 	/** The design's, which its image's path starts from. */
 	file: string;
@@ -46,14 +48,17 @@ export interface Grower {
 
 /** Grows a design, after a draft if it is large, and tells `report` all that happens. */
 export async function growDesign(
-	{ worker, scratch, file }: Grower,
+	{ worker, library, scratch, file }: Grower,
 	design: Design,
 	preset: PresetInfo,
 	isThumbnail: boolean,
 	signal: AbortSignal,
 	report: (update: Update) => void,
 ): Promise<void> {
-	const { image, ...loaded } = await loadImageOf(design, file);
+	// A draft has another size, so its message could name a value that the user never gave.
+	await library.check(design);
+	const image = await loadImageOf(library, design, file);
+	const loaded = withImage(design, image);
 	const packed = (name: string): string => readFileSync(join(scratch, name), "base64");
 
 	async function grow(wanted: Design, isDraft: boolean): Promise<void> {

@@ -1,22 +1,23 @@
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import express, { type ErrorRequestHandler, type RequestHandler } from "express";
 import pLimit from "p-limit";
-import { parseDesign, readDesign } from "../../designs/DesignFile.js";
+import { loadImageOf } from "../../designs/DesignImage.js";
+import { DesignLibrary } from "../../designs/DesignLibrary.js";
 import { bundlePage } from "../../preview/Page.js";
 import { listOf } from "../../preview/Types.js";
 import { readDeclarations } from "../../tables/Declarations.js";
 import { buildPlace } from "../../toolchain/Builds.js";
 import { Failure } from "../../toolchain/Failure.js";
 import { luneCommand } from "../../toolchain/Headless.js";
-import { EXPORTS, type Design, type Opening, type PresetInfo, type Update } from "../Protocol.js";
+import { Worker } from "../../toolchain/Worker.js";
+import { EXPORTS, FILE_HEADER, type Design, type Opening, type PresetInfo, type Update } from "../Protocol.js";
 import { exportDesign } from "./Exports.js";
 import { growDesign } from "./Growing.js";
-import { saveDesign, saveImage, tidyDesign } from "./Saving.js";
-import { Worker } from "./Worker.js";
+import { readFromDisk, saveDesign, saveImage } from "./Saving.js";
 
 const [DESIGN_LIMIT, IMAGE_LIMIT] = ["1mb", "300mb"];
 
@@ -51,10 +52,11 @@ const explain: ErrorRequestHandler = (error: Error & { status?: number }, _reque
 };
 
 async function readPresets(): Promise<PresetInfo[]> {
-	return (await readDeclarations()).presets.map(({ name, help, options, guides }) => ({
+	return (await readDeclarations()).presets.map(({ name, help, options, guides, biomes }) => ({
 		name,
 		help,
 		options,
+		biomes: listOf(biomes as string[]),
 		guides: listOf(guides as PresetInfo["guides"]).map((guide) => ({
 			...guide,
 			fields: listOf(guide.fields),
@@ -66,14 +68,6 @@ async function readPresets(): Promise<PresetInfo[]> {
 /** Serves the designer for one design file, which need not exist yet. A `port` of 0 takes any that is free. */
 export async function startDesigner(file: string, port: number): Promise<Designer> {
 	const presets = await readPresets();
-	const opening = (): Opening => ({
-		file,
-		presets,
-		design: existsSync(file) ? tidyDesign(readDesign(file), presets, file) : undefined,
-	});
-	// A broken file is refused now, and never overwritten.
-	opening();
-	const designOf = (body: unknown): Design => tidyDesign(parseDesign(`${body}`, "The design"), presets, "The design");
 	const [html, command, place] = [await bundlePage("tools/designer/page"), await luneCommand(), await buildPlace()];
 
 	const app = express().disable("x-powered-by").use(onlyOwnPage);
@@ -86,27 +80,58 @@ export async function startDesigner(file: string, port: number): Promise<Designe
 		);
 	});
 	const scratch = mkdtempSync(join(tmpdir(), "skerry-"));
-	const worker = new Worker(command, { place, scratch });
-	const [asText, oneAtATime] = [express.text({ type: () => true, limit: DESIGN_LIMIT }), pLimit(1)];
+	const worker = new Worker(command, "Designer", { place, scratch });
+	// A Lune of its own, so that a change need not wait for a world to grow.
+	const library = await DesignLibrary.open();
+	const asJson = express.json({ type: () => true, limit: DESIGN_LIMIT });
+	const [oneExport, oneWrite] = [pLimit(1), pLimit(1)];
+
+	/** Throws unless the design would grow. */
+	async function check(design: Design, refusal: string): Promise<void> {
+		try {
+			await library.check(design);
+			await loadImageOf(library, design, file);
+		} catch (error) {
+			throw new Failure(`${refusal} ${(error as Error).message}`);
+		}
+	}
 
 	app.get("/", (_, response) => void response.type("html").send(html));
-	app.get("/design", (_, response) => void response.json(opening()));
-	app.put("/design", asText, async ({ body }, response) => {
-		await saveDesign(file, designOf(body));
-		response.end();
+	app.get("/design", async (_, response) => {
+		response.json({ file, presets, ...(await readFromDisk(library, file)) } satisfies Opening);
+	});
+	app.use((request, response, next) => {
+		if (request.get(FILE_HEADER) === encodeURIComponent(file)) return next();
+		response
+			.status(409)
+			.type("text")
+			.send(
+				`The designer now has ${file} open. Start it on this tab's file again, or reload to open the other. Unsaved work is kept.`,
+			);
+	});
+	app.post("/edit", asJson, async ({ body }, response) => {
+		response.json(await library.edit(body.design, body.name, body.value));
+	});
+	app.post("/value", asJson, async ({ body }, response) => {
+		response.json(await library.checkValue(body.option, body.value, body.label));
+	});
+	app.post("/save", asJson, async ({ body }, response) => {
+		await check(body.design, "It was not saved, as it does not grow.");
+		response.json(await oneWrite(() => saveDesign(library, file, body.design, body)));
 	});
 	app.post("/image", express.raw({ type: () => true, limit: IMAGE_LIMIT }), async ({ body, query }, response) => {
-		response.json(await saveImage(file, scratch, `${query.name}`, body ?? Buffer.alloc(0)));
+		response.json(
+			await oneWrite(() => saveImage(library, file, scratch, `${query.name}`, body ?? Buffer.alloc(0))),
+		);
 	});
-	app.post("/world", asText, async ({ body, query }, response) => {
-		const design = designOf(body);
+	app.post("/world", asJson, async ({ body: design, query }, response) => {
 		// The page drops a request that a newer change has outdated.
 		const outdated = new AbortController();
 		response.type("application/x-ndjson").on("close", () => outdated.abort());
 		const report = (update: Update): void => void response.write(`${JSON.stringify(update)}\n`);
 		const preset = presets.find(({ name }) => name === design.preset)!;
 		await growDesign(
-			{ worker, scratch, file },
+			{ worker, library, scratch, file },
 			design,
 			preset,
 			"thumbnail" in query,
@@ -116,8 +141,9 @@ export async function startDesigner(file: string, port: number): Promise<Designe
 		response.end();
 	});
 	for (const kind of EXPORTS) {
-		app.post(`/export/${kind}`, asText, async ({ body }, response) => {
-			const { name, contents } = await oneAtATime(() => exportDesign(kind, designOf(body), file));
+		app.post(`/export/${kind}`, asJson, async ({ body: design }, response) => {
+			await check(design, "There is nothing to download, as it does not grow.");
+			const { name, contents } = await oneExport(() => exportDesign(library, kind, design, file));
 			response.type("application/octet-stream").set("X-File-Name", encodeURIComponent(name)).send(contents);
 		});
 	}
@@ -125,6 +151,7 @@ export async function startDesigner(file: string, port: number): Promise<Designe
 
 	const close = (): void => {
 		worker.stop();
+		library.close();
 		server.close().closeAllConnections();
 		rmSync(scratch, { recursive: true, force: true });
 	};

@@ -1,11 +1,16 @@
 import { expectKind } from "../base/Kinds";
 import { expectServer, type ClassModel } from "../core/ClassModel";
 import { classNames } from "../core/Reflection";
+import { createGuid } from "./HttpService";
 
 export const DataModel: ClassModel = {
 	get: {
 		Workspace: (node) => node.engine.service("Workspace").instance,
 		PlaceId: (node) => (node.engine.options.cloud ? 1 : 0),
+		// Studio has neither, and a public server only the first.
+		JobId: (node) => (node.engine.options.isStudio === false ? (node.state ??= createGuid()) : ""),
+		PrivateServerId: () => "",
+		PrivateServerOwnerId: () => 0,
 		CreatorType: (node) =>
 			node.engine.options.cloud?.groupId !== undefined ? Enum.CreatorType.Group : Enum.CreatorType.User,
 		CreatorId: (node) => node.engine.options.cloud?.groupId ?? node.engine.options.cloud?.ownerId ?? 0,

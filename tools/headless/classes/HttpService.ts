@@ -39,13 +39,14 @@ export function fromJson(text: string): unknown {
 	return ok ? withBuffers(value) : error("Can't parse JSON", 0);
 }
 
+export function createGuid(): string {
+	return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".gsub("x", () => "%X".format(math.random(0, 15)))[0];
+}
+
 export const HttpService: ClassModel = {
 	methods: {
 		JSONEncode: (_, value: unknown) => toJson(value),
 		JSONDecode: (_, text: string) => fromJson(expectKind(text, "string", "JSONDecode")),
-		GenerateGUID: (_, hasBraces = true) => {
-			const [guid] = "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".gsub("x", () => "%X".format(math.random(0, 15)));
-			return hasBraces ? `{${guid}}` : guid;
-		},
+		GenerateGUID: (_, hasBraces = true) => (hasBraces ? `{${createGuid()}}` : createGuid()),
 	},
 };

@@ -113,6 +113,18 @@ export const Player: ClassModel = {
 	stores: ["ReplicationFocus", "RespawnLocation"],
 
 	get: { Character: (node) => node.get("Character"), UserId: (node) => playerState(node).userId },
+	methods: {
+		Kick: (node, message = "") => {
+			const { engine } = node;
+			const { player } = engine.scheduler.currentRealm();
+			if (player && player !== node) error("Cannot kick a non-local Player from a LocalScript", 0);
+			engine.log("warn", `${node.name} was kicked. ${message}`);
+			const leave = (): void => {
+				if (engine.clients.has(node)) leavePlayer(engine.clients.get(node)!);
+			};
+			engine.scheduler.defer(coroutine.create(leave), engine.server, []);
+		},
+	},
 	yieldingMethods: {
 		LoadCharacterAsync: (node) => {
 			expectServer(node, "LoadCharacterAsync");

@@ -150,6 +150,12 @@ export class Engine implements Host {
 		return result!.value;
 	}
 
+	/** As `call`, but what the function throws comes out as it is, and is no error of a script. */
+	attempt<T>(body: () => T): T {
+		const [ok, result] = this.call(() => [...pcall(body)] as [boolean, unknown]);
+		return ok ? (result as T) : error(result, 0);
+	}
+
 	/** Requires a ModuleScript, by a path such as "ReplicatedStorage.Skerry", as the server. */
 	import<T>(path: string): T {
 		return this.call(() => this.server.requireModule(this.game.at(path)) as T);

@@ -81,6 +81,7 @@ export function createGlobals(realm: Realm): Map<string, unknown> {
 		["warn", logger("warn")],
 		["task", createTask(realm)],
 		["coroutine", { ...coroutine, create: (body: Callback) => engine.scheduler.createThread(body) }],
+		["time", () => engine.scheduler.clock()],
 		["tick", () => machineTime()],
 		["os", { ...os, clock: () => engine.scheduler.clock(), time: () => math.floor(machineTime()) }],
 		["debug", { ...debug, profilebegin: () => {}, profileend: () => {} }],

@@ -22,7 +22,10 @@ export function run({ place, plugin, files }: Input): object[] {
 		readHeightmap: ReadHeightmap;
 	};
 	return files.map((file) => {
-		const [ok, result] = pcall(readHeightmap, file, lune.fs.readFile(file), 1025, () => {});
+		const bytes = lune.fs.readFile(file);
+		const [ok, result] = pcall(() =>
+			engine.attempt(() => readHeightmap(file.match("[^/\\]*$")[0] as string, bytes, 1025, () => {})),
+		);
 		if (!ok) return { refusal: tostring(result) };
 		lune.fs.writeFile(`${file}.u16`, result.image.pixels);
 		return { width: result.image.width, height: result.image.height };

@@ -15,7 +15,11 @@ export function run({ place }: { place: string }): object {
 	for (const [name] of pairs(library.presets)) names.push(name);
 	return {
 		general: generalOptions(names.sort()),
-		presets: names.map((name) => ({ ...library.describePreset(name), own: presetOptions(name) })),
+		presets: names.map((name) => ({
+			...library.describePreset(name),
+			own: presetOptions(name),
+			biomes: library.presets[name]({}).biomes.map((biome) => biome.name),
+		})),
 		stages,
 		island: library.presets.island({}),
 	};

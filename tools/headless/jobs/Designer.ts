@@ -1,5 +1,5 @@
 // Stays running for the designer, and grows one design for each line of input.
-import { send } from "../Channel";
+import { answerRequests, send } from "../Channel";
 import { Engine } from "../engine/Engine";
 import { listFeatures } from "../preview/Features";
 import { gridOf } from "../preview/Grids";
@@ -24,6 +24,9 @@ const ENDLESS_RADIUS = 750;
 export function run({ place, scratch }: { place: string; scratch: string }): void {
 	const engine = new Engine(place);
 	const library = engine.import<ProductLibrary>(LIBRARY);
+	const { recipeOfDesign } = engine.import<{ recipeOfDesign: (design: object) => ProductRecipe }>(
+		`${LIBRARY}.recipe.design.Design`,
+	);
 	const writeScenery = createSceneryWriter(engine);
 
 	function generate({ preset, options, image }: Request): ProductWorld {
@@ -42,7 +45,7 @@ export function run({ place, scratch }: { place: string; scratch: string }): voi
 		};
 		let result: [boolean, unknown] | undefined;
 		const grow = (): ProductWorld => {
-			const world = library.createWorld(library.presets[preset](options), { ...pacing, images });
+			const world = library.createWorld(recipeOfDesign({ preset, options }), { ...pacing, images });
 			if (world.recipe.size === "endless") world.load({ x: 0, z: 0, radius: ENDLESS_RADIUS });
 			return world;
 		};
@@ -84,8 +87,5 @@ export function run({ place, scratch }: { place: string; scratch: string }): voi
 		};
 	}
 
-	for (let line = lune.stdio.readLine(); line.match("%S")[0] !== undefined; line = lune.stdio.readLine()) {
-		const [ok, value] = pcall(answer, lune.serde.decode("json", line) as Request);
-		send(ok ? { kind: "result", value } : { kind: "failure", text: tostring(value) });
-	}
+	answerRequests(answer);
 }

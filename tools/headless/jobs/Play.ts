@@ -11,6 +11,8 @@ interface Input {
 	source: string;
 	settings: [string, string][];
 	isAlone: boolean;
+	/** True for a LocalScript, which each player runs. */
+	isLocal: boolean;
 	/** Of game time. Without it, the game runs until a little after the script's main thread ends. */
 	seconds?: number;
 	players: number;
@@ -30,18 +32,18 @@ interface Output {
 
 const [LONGEST_WAIT_SECONDS, AFTERWARDS_SECONDS] = [300, 5];
 
-function play({ place, name, source, settings, isAlone, seconds, players }: Input, cloud: Cloud): boolean {
+function play({ place, name, source, settings, isAlone, isLocal, seconds, players }: Input, cloud: Cloud): boolean {
 	const engine = new Engine(place, { cloud, onOutput: sendOutput });
 	applySettings(engine, settings);
 	if (isAlone) turnOffGenTerrain(engine);
 	engine.run();
 
-	const node = new Node(engine, "Script");
+	const node = new Node(engine, isLocal ? "LocalScript" : "Script");
 	node.name = name;
 	node.set("Source", source);
-	node.setParent(engine.service("ServerScriptService"));
-	const thread = engine.server.start(node)!;
-	const hasEnded = (): boolean => coroutine.status(thread) === "dead";
+	node.setParent(engine.game.at(isLocal ? "StarterPlayer.StarterPlayerScripts" : "ServerScriptService"));
+	const thread = isLocal ? undefined : engine.server.start(node)!;
+	const hasEnded = (): boolean => thread === undefined || coroutine.status(thread) === "dead";
 	engine.step();
 	for (const number of $range(1, players)) joinPlayer(engine, `Player${number}`);
 

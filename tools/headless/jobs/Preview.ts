@@ -6,7 +6,7 @@ import { listFeatures } from "../preview/Features";
 import { gridOf, writeCells, writeGrid } from "../preview/Grids";
 import { layerWriter, writeMapGrids } from "../preview/Layers";
 import { applySettings, awaitIsland, checkRadius, statusOf, turnOffGenTerrain } from "../preview/Place";
-import { packParts, partsIn, terrainPalette, writeFarView } from "../preview/Scene";
+import { boxWithin, packParts, partsIn, terrainPalette, writeFarView } from "../preview/Scene";
 import { encodeSmoothGrid } from "../voxels/SmoothGrid";
 
 interface Input {
@@ -78,7 +78,8 @@ export function run({ place, settings, scratch, cells, radius, visit }: Input): 
 	});
 	showProgress(LAYERS_READ, "saving the place");
 	if (cells) writeCells(`${scratch}/cells.csv`, grid, island);
-	lune.fs.writeFile(`${scratch}/parts`, packParts(partsIn(engine.service("Workspace"))));
+	const cut = world.recipe.size === "endless" ? boxWithin(grid) : undefined;
+	lune.fs.writeFile(`${scratch}/parts`, packParts(partsIn(engine.service("Workspace")), cut));
 	const smoothGrid = encodeSmoothGrid(engine.voxels);
 	lune.fs.writeFile(`${scratch}/voxels`, smoothGrid);
 

@@ -252,7 +252,7 @@ print(isRaised(40, 40), isRaised(120, 40), isRaised(40, 120))`,
 		const before = studio.contents();
 		expectText(studio.setField(SIZE, "huge"), "it must be");
 		expectText(studio.setField(SIZE, "Endless"), "cannot make one");
-		expectText(studio.type("Files.Design", '{ "preset": "hills" "options": {} }'), "not JSON");
+		expectText(studio.type("Files.Design", '{ "preset": "hills" "options": {} }'), "Line 1: a comma is missing");
 		expectText(studio.type("Files.Design", '{ "preset": "hils" }'), 'Did you mean "hills"');
 		expectText(studio.press("Build.Fit"), "Select one part");
 		expect(studio.contents()).to.equal(before);
@@ -266,7 +266,7 @@ print(isRaised(40, 40), isRaised(120, 40), isRaised(40, 120))`,
 		studio.press("Files.OpenDesign");
 		const text = studio.control("Files.Design").get<string>("Text");
 		expect(text.gsub("%s+", " ")[0]).to.equal(
-			'{ "preset": "canyon", "options": { "size": 64, "rainfall": 0.1, "guides": [ { "kind": "lake", "name": "a, ] // \\"b\\"", "x": 100, "z": 90, "radius": 30 } ] } }',
+			'{ "preset": "canyon", "options": { "rainfall": 0.1, "size": 64, "guides": [ { "kind": "lake", "name": "a, ] // \\"b\\"", "x": 100, "z": 90, "radius": 30 } ] } }',
 		);
 		studio.play("undo");
 		expect(studio.field("Land.preset")).to.equal("Highlands ...");

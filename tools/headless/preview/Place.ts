@@ -77,7 +77,10 @@ export function awaitIsland(engine: Engine, onFrame?: () => void): ProductIsland
 /** Leaves a plain place, in which Roblox spawns the players itself. */
 export function turnOffGenTerrain(engine: Engine): void {
 	engine.game.at(GEN_TERRAIN).set("Disabled", true);
-	engine.game.at("StarterPlayer.StarterPlayerScripts.SkerryClient").destroy();
+	const client = engine.game.at("StarterPlayer.StarterPlayerScripts.SkerryClient");
+	client.at("Main").destroy();
+	// The user's own LocalScripts are in the same folder.
+	if (!client.descendants().some((node) => node.isA("BaseScript"))) client.destroy();
 	engine.service("Players").set("CharacterAutoLoads", true);
 	engine.service("ReplicatedStorage").attributes = undefined;
 	for (const name of ["SkerryStep", "SkerrySaveNotice"]) engine.service("ReplicatedStorage").child(name)?.destroy();

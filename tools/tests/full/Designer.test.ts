@@ -7,8 +7,9 @@ import { unzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import sharp from "sharp";
 import { startDesigner } from "../../designer/server/Server.js";
+import { FILE_HEADER } from "../../designer/Protocol.js";
 import { launchBrowser } from "../../preview/Browser.js";
-import { command, scratchFolder, skipWithoutBrowser as skip, start } from "../Support.js";
+import { command, runScript, scratchFolder, skipWithoutBrowser as skip, start } from "../Support.js";
 
 const SMALL = JSON.stringify({ preset: "hills", options: { size: 20 } });
 const NAME = '"]]<b id=injected>\\';
@@ -22,7 +23,14 @@ async function serve(context: TestContext, text?: string) {
 		new Promise<{ status?: number; text: string }>((resolve, reject) =>
 			request(
 				new URL(path, designer.url),
-				{ method, headers: { origin: new URL(designer.url).origin, ...headers } },
+				{
+					method,
+					headers: {
+						origin: new URL(designer.url).origin,
+						[FILE_HEADER]: encodeURIComponent(file),
+						...headers,
+					},
+				},
 				async (response) => resolve({ status: response.statusCode, text: (await response.toArray()).join("") }),
 			)
 				.on("error", reject)
@@ -34,7 +42,7 @@ async function serve(context: TestContext, text?: string) {
 const lastUpdate = (lines: string) => JSON.parse(lines.trim().split("\n").at(-1)!);
 
 async function type(page: Page, option: string, text: string) {
-	await page.fill(`[data-option=${option}] input`, text);
+	await page.fill(`[data-option=${option}] [type=text]`, text);
 	await page.keyboard.press("Enter");
 }
 
@@ -43,6 +51,7 @@ async function place(page: Page, kind: string, x: number, z: number) {
 	await page.click(`#palette button:text-is("${kind}")`);
 	const { width, height } = (await page.locator("#handles").boundingBox())!;
 	await page.click("#handles", { position: { x: x * width, y: z * height } });
+	if (kind !== "river") await page.waitForSelector(`.guide.${kind}.selected`);
 }
 
 async function download(page: Page, label: string) {
@@ -63,9 +72,7 @@ test("a map that is designed from nothing is the one that its file and its code 
 
 	await type(page, "size", "140");
 	await type(page, "sites", "many");
-	await until("failed");
-	assert.match((await page.textContent("[data-option=sites] + .message.error"))!, /many/);
-	await page.click("button:text-is('Undo')");
+	await page.waitForSelector("[data-option=sites] .refusal:has-text('Sites is \"many\"')");
 	await place(page, "bay", 0.25, 0.75);
 	await place(page, "mountain", 0.5, 0.3);
 	await place(page, "site", 0.35, 0.5);
@@ -74,16 +81,25 @@ test("a map that is designed from nothing is the one that its file and its code 
 	await place(page, "site", 0.55, 0.7);
 	await place(page, "river", 0.5, 0.4);
 	await page.dblclick("#handles", { position: { x: 30, y: 120 } });
+	await page.waitForSelector(".guide.river");
 	assert.equal(await page.locator(".guide.river .handle").count(), 2);
 	await page.keyboard.press("Control+z");
+	await page.waitForSelector(".guide.river", { state: "detached" });
 	const placed = ["bay", "mountain", NAME, "site", "site"];
 	assert.deepEqual(await labels(), placed);
 
 	// Guides move with the map's size, and outlast a preset that takes none.
 	await type(page, "size", "70");
+	await page.waitForSelector('#handles[viewBox="0 0 350 350"]');
 	assert.ok(Math.abs(+(await page.getAttribute(".mountain .middle", "cx"))! - 175) < 2);
 	await page.click("button:text-is('Undo')");
-	for (const preset of ["hills", "highlands"]) await page.selectOption("[data-option=preset] select", preset);
+	for (const [preset, option] of [
+		["hills", "octaves"],
+		["highlands", "cliffs"],
+	]) {
+		await page.selectOption("[data-option=preset] select", preset);
+		await page.waitForSelector(`[data-option=${option}]`);
+	}
 	await page.reload();
 	await page.waitForSelector("#handles text");
 	assert.deepEqual([await labels(), existsSync(file)], [placed, false]);
@@ -112,15 +128,19 @@ test("a map that is designed from nothing is the one that its file and its code 
 	const { all: output } = await command("play", [script, "--alone"]);
 	assert.ok(output.includes(`${NAME} ${Math.round(site.position[1] * 100)}`), output);
 	assert.match((await download(page, "TypeScript")).toString(), /presets\.highlands\(/);
+	const baked = join(dirname(file), "world.rbxl");
+	writeFileSync(baked, await download(page, "world.rbxl"));
+	const played = await runScript({ place: baked, seconds: 2 });
+	assert.ok(played.output === "" && played.voxelChunks > 50 && played.props > 50);
 	assert.deepEqual(problems, []);
 });
 
 test("the designer answers only its own page, and limits what it reads", async (context) => {
 	const { file, send } = await serve(context);
 	assert.equal((await send("GET", "/design", undefined, { host: "skerry.test" })).status, 403);
-	assert.equal((await send("PUT", "/design", SMALL, { origin: "http://skerry.test" })).status, 403);
-	assert.match((await send("PUT", "/design", SMALL.padEnd(2 ** 20 + 1))).text, /too large/);
-	assert.match((await send("PUT", "/design", "{")).text, /line 1/);
+	assert.equal((await send("POST", "/save", SMALL, { origin: "http://skerry.test" })).status, 403);
+	assert.match((await send("POST", "/save", SMALL.padEnd(2 ** 20 + 1))).text, /too large/);
+	assert.equal((await send("POST", "/save", "{")).status, 400);
 	assert.equal((await send("POST", "/image?name=notes.png", "no image")).status, 400);
 	assert.deepEqual(readdirSync(dirname(file)), []);
 
@@ -128,7 +148,7 @@ test("the designer answers only its own page, and limits what it reads", async (
 	const png = await sharp(ramp, { raw: { width: 64, height: 64, channels: 1 } })
 		.png()
 		.toBuffer();
-	const image = JSON.parse((await send("POST", "/image?name=../Ramp.PNG", png)).text);
+	const { image } = JSON.parse((await send("POST", "/image?name=../Ramp.PNG", png)).text);
 	assert.deepEqual(readdirSync(dirname(file)), [image]);
 	const design = JSON.stringify({ preset: "heightmap", options: { image, size: 40 } });
 	assert.equal(lastUpdate((await send("POST", "/world", design)).text).world.grid.width, 41);
@@ -139,11 +159,9 @@ test("saving keeps a file's comments", async (context) => {
 		context,
 		'{\r\n// Ours\r\n"Preset": "Hills", "options": { "Size": "30", },\r\n}',
 	);
-	assert.deepEqual(JSON.parse((await send("GET", "/design")).text).design, {
-		preset: "hills",
-		options: { size: 30 },
-	});
-	await send("PUT", "/design", SMALL);
+	const { design, version } = JSON.parse((await send("GET", "/design")).text);
+	assert.deepEqual(design, { preset: "hills", options: { size: 30 } });
+	await send("POST", "/save", JSON.stringify({ design: JSON.parse(SMALL), version }));
 	assert.match(readFileSync(file, "utf8"), /\/\/ Ours.*"Size": 20/s);
 });
 
@@ -157,5 +175,5 @@ test("a taken port and a broken file get a message, and a Lune that dies is star
 	assert.deepEqual(lastUpdate(text).world.cells, before.cells);
 
 	writeFileSync(file, '{\n"preset": hills');
-	await assert.rejects(startDesigner(file, 0), /my map\.json.*line 2/);
+	assert.match(JSON.parse((await send("GET", "/design")).text).unreadable, /my map\.json, line 2/);
 });

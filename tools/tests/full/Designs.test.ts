@@ -52,6 +52,12 @@ test("grows a design, with a bridge that spans its river, and keeps names as tex
 	}
 });
 
+test("refuses to write a place that would lack its props, and names MAX_PARTS", async () => {
+	const { exitCode, all, out } = await start("--preset highlands --set SIZE_XZ=100 --set MAX_PARTS=100");
+	assert.match(all, /would lack most of its props.*MAX_PARTS=\d{3,}/);
+	assert.deepEqual([exitCode, existsSync(out)], [1, false]);
+});
+
 test("lets flags override a design, and names the field of a mistake", async () => {
 	const file = designFile({ preset: "canyon", options: { seed: 3, size: 20 } });
 	const { read } = await start("--seed 69 --set DEPTH=200 --style blocks --design", file);
@@ -60,7 +66,7 @@ test("lets flags override a design, and names the field of a mistake", async () 
 	for (const [line, message] of [
 		[
 			["--design", designFile({ preset: "canyon", options: { dept: 1 } })],
-			/my map.json.*canyon.dept.*Did you mean "depth"/,
+			/my map.json, line 1: "dept" is unknown.*Did you mean "depth"/,
 		],
 		[["--set", "SIZE_XZ=100", "--design", designFile(VILLAGES)], /The site at 560, 400 is off the map/],
 		[["--preset", "island", "--design", file], /keep one/],

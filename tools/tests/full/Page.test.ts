@@ -52,7 +52,7 @@ for (const style of ["smooth", "tiles"]) {
 			const standing = await greenShare(page);
 			assert.ok(Math.abs(standing - fromAbove) > 0.02, `${fromAbove} from above, ${standing} standing`);
 			// From above again, as a layer does not paint the figure's green legs.
-			await page.selectOption("#camera", "orbit");
+			await page.click("#reset");
 			await page.selectOption("#layer", "elevation");
 			const inLayer = await greenShare(page);
 			assert.ok(inLayer < 0.01, `${inLayer} in the layer`);

@@ -29,6 +29,7 @@ describe("the 3D page", { skip }, () => {
 	let file: string;
 	let heights: number[];
 	let lava: number[];
+	let peak: number[];
 	const lowestAround = (x: number, z: number) => {
 		const [column, row] = [x, z].map((studs) => Math.floor(studs / CELL_SIZE));
 		if (Math.min(column, row) < 0 || Math.max(column, row) >= CELLS) return 0;
@@ -46,6 +47,7 @@ describe("the 3D page", { skip }, () => {
 		heights = rows.map((row) => +row[2]);
 		const molten = rows.filter((row) => row[4] === "lava");
 		lava = [0, 1].map((axis) => molten.reduce((sum, row) => sum + +row[axis], 0) / molten.length);
+		peak = JSON.parse(read("features.json")).find(({ kind }: { kind: string }) => kind === "peak").position;
 		browser = await launchBrowser();
 	});
 	after(() => browser.close());
@@ -107,13 +109,30 @@ describe("the 3D page", { skip }, () => {
 		assert.match((await page.textContent("#key"))!, /How steep.*\d+°.*\d+°/);
 
 		await goTo(page, 12, 12, -100, 12);
-		await page.focus("#layer");
+		await page.focus("#sun");
+		const stood = await cameraOf(page);
+		await page.keyboard.press("ArrowRight");
+		assert.deepEqual([await cameraOf(page), await page.inputValue("#sun")], [stood, "236"]);
+		await page.press("[aria-label='Walk ahead']", "Enter");
+		assert.notDeepEqual(await cameraOf(page), stood);
+		await page.focus("#view canvas");
 		for (const key of ["w", "ArrowUp", "w", "w", "w", "w"]) await page.keyboard.press(key);
 		const [x, y] = await cameraOf(page);
 		assert.ok(Math.abs(x) < 3 && y < 0, `${x}, ${y}`);
 		assert.deepEqual([await page.inputValue("#layer"), await page.inputValue("#camera")], ["slope", "eye"]);
 		await page.goBack();
 		await page.waitForFunction(`document.getElementById("camera").value === "orbit"`);
+	});
+
+	test("goes down the list of places with the arrows, and stands where it has gone to", async () => {
+		const page = await openPage(browser, file, 720, 400);
+		await page.focus("#places");
+		for (const _ of [1, 2]) await page.keyboard.press("ArrowDown");
+		assert.equal(await page.inputValue("#places"), "1");
+		await page.selectOption("#places", { label: "Peak 1" });
+		await page.selectOption("#camera", "eye");
+		const [x, , z] = await cameraOf(page);
+		assert.ok(Math.hypot(x - peak[0], z - peak[2]) < 15, `${x}, ${z}`);
 	});
 
 	test("reads a tap and walks on a phone", async () => {

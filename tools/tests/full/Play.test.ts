@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { execa } from "execa";
+import { ROOT } from "../../toolchain/Paths.js";
 import { command, examplesIn, scratchFolder } from "../Support.js";
 
 const SMALL = ["--set", "SIZE_XZ=24", "--set", "SEA_MARGIN=0"];
@@ -79,5 +81,25 @@ test("names a missing file and a bad Setting", async () => {
 	assert.match((await command("play", ["nothing.luau"])).stderr, /There is no file at .*nothing\.luau/);
 	const { exitCode, stderr } = await play("", "--set", "SIZE_XZ=1");
 	assert.match(stderr, /SIZE_XZ is 1/);
+	assert.equal(exitCode, 1);
+});
+
+test("has the server's clock and ids, and kicks a player", async () => {
+	const source = `task.wait(2)
+		print(math.round(time()), game.JobId == "", game.PrivateServerId == "")
+		game.Players.PlayerRemoving:Connect(function(player) print("left", player.Name) end)
+		game.Players:GetPlayers()[1]:Kick("Go")`;
+	assert.equal((await play(source, "--alone")).stdout, "2 true true\nPlayer1 was kicked. Go\nleft Player1");
+});
+
+test("runs a LocalScript for each player", async () => {
+	const file = join(scratchFolder(), "Hello.client.luau");
+	writeFileSync(file, "print(game.Players.LocalPlayer.Name)");
+	assert.equal((await command("play", [file, "--alone", "--players", "2"])).stdout, "Player1\nPlayer2");
+});
+
+test("says what to type when npm has kept the flags, as it does in PowerShell", async () => {
+	const { exitCode, stderr } = await execa("npm", ["start", "--preset=highlands"], { cwd: ROOT, reject: false });
+	assert.match(stderr, /npm\.cmd start -- --preset/);
 	assert.equal(exitCode, 1);
 });

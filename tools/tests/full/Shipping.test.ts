@@ -1,9 +1,21 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+	cpSync,
+	existsSync,
+	mkdirSync,
+	readdirSync,
+	readFileSync,
+	rmSync,
+	symlinkSync,
+	utimesSync,
+	writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
+import { exportDesign } from "../../designer/server/Exports.js";
+import { DesignLibrary } from "../../designs/DesignLibrary.js";
 import { stageWally } from "../../luau/Wally.js";
 import { buildModel, buildPlace, rojoBuild } from "../../toolchain/Builds.js";
 import { inProject, ROOT } from "../../toolchain/Paths.js";
@@ -86,6 +98,16 @@ const workers = game.GetService("ServerScriptService").WaitForChild("SkerryWorke
 print(workers.size() + " workers, " + world.warnings.size() + " warnings");`,
 };
 
+/** With an image, and a name that must stay text. */
+async function designerDownload() {
+	const guides = [{ kind: "mountain", name: '"`${a}\\', x: 200, z: 200, radius: 120, height: 150 }];
+	const design = { preset: "heightmap", options: { image: "crescent.png", size: 80, sites: 0, guides } };
+	const { contents } = await DesignLibrary.using((library) =>
+		exportDesign(library, "typescript", design, inProject("designs/a.json")),
+	);
+	return { name: "Designed", source: `${contents}` };
+}
+
 const asScript = (source: string) => ({ className: "Script", parent: "ServerScriptService", name: "Example", source });
 
 /** A place with nothing but the library, from a model or a Rojo project. */
@@ -126,6 +148,24 @@ test("installs from a git URL, and the README's example grows its island", async
 	assert.ok(voxelChunks > 100 && props > 100);
 });
 
+test("plays a Luau file that is added, a LocalScript too, without compiling again", async () => {
+	const folder = await snapshot();
+	symlinkSync(inProject("node_modules"), join(folder, "node_modules"), "junction");
+	utimesSync(join(folder, "package-lock.json"), 0, 0);
+	writeFileSync(
+		join(folder, "main.luau"),
+		'local ore = game.ServerScriptService:FindFirstChild("Ore") print(ore and require(ore))',
+	);
+	const play = () => inFolder(folder)`${process.execPath} tools/run.mjs play main.luau --alone`;
+	assert.match((await play()).stderr, /Compiling/);
+	writeFileSync(join(folder, "src/server/Ore.luau"), "return 7");
+	writeFileSync(join(folder, "src/client/Mine.client.luau"), 'print("client")');
+	const { stdout, stderr } = await play();
+	assert.deepEqual([stdout, stderr], ["7\nclient", ""]);
+	for (const file of ["src/server/Ore.luau", "src/client/Mine.client.luau"]) rmSync(join(folder, file));
+	assert.equal((await play()).stdout, "nil");
+});
+
 test("installs from a tarball, and runs the manual's TypeScript and the examples", async (context) => {
 	const folder = scratchFolder();
 	await inFolder(ROOT)`npm pack --pack-destination ${folder}`;
@@ -136,6 +176,7 @@ test("installs from a tarball, and runs the manual's TypeScript and the examples
 		...manual,
 		...examples,
 		WITH_WORKERS,
+		await designerDownload(),
 	]);
 	assert.deepEqual(
 		installed.filter((file) => /spec|testing|server|client/.test(file.replace("Worker.server", ""))),
@@ -154,6 +195,10 @@ test("installs from a tarball, and runs the manual's TypeScript and the examples
 		});
 	}
 	await expectExamplesToRun(context, (only) => ({ place, only }));
+	await context.test("the designer's TypeScript grows its map", async () => {
+		const { output, voxelChunks, props } = await runScript({ place, only: "Designed", seconds: 60 });
+		assert.ok(output === "" && voxelChunks > 20 && props > 20, output);
+	});
 	await context.test("its workers start", async () =>
 		assert.equal(
 			(await runScript({ place, only: WITH_WORKERS.name, seconds: 20 })).output,
@@ -166,10 +211,10 @@ test("each example exists in Luau too, and runs on the Wally package", async (co
 	const namesIn = (folder: string) =>
 		readdirSync(inProject(folder)).flatMap((file) => /^(\w+)\.server\./.exec(file)?.[1] ?? []);
 	assert.deepEqual(namesIn("examples/luau"), namesIn("examples"));
-	const wally = await stageWally();
+	const wally = await stageWally("someone");
 	assert.match(
 		readFileSync(join(wally, "wally.toml"), "utf8"),
-		new RegExp(`^version = "${readJson("package.json").version}"$`, "m"),
+		new RegExp(`^name = "someone/skerry"\\nversion = "${readJson("package.json").version}"$`, "m"),
 	);
 	const place = await emptyPlace(join(wally, "default.project.json"));
 	await expectExamplesToRun(context, (name) => ({

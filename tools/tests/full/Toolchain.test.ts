@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { execa } from "execa";
 import { buildDerived, buildPlace, buildTestPlace, rojoBuild } from "../../toolchain/Builds.js";
-import { runJob } from "../../toolchain/Headless.js";
+import { runJob, stopLune } from "../../toolchain/Headless.js";
 import { inProject, ROOT } from "../../toolchain/Paths.js";
 import { placeProject } from "../../toolchain/Projects.js";
 import { runFile } from "../../toolchain/Suites.js";
@@ -41,6 +42,14 @@ test("a run with no specs at all exits non-zero", async () => {
 test("a script that never yields fails the run", async () => {
 	const add = { className: "Script", parent: "ServerScriptService", name: "Spin", source: "while true do end" };
 	await assert.rejects(runScript({ place: await buildPlace(), only: "Spin", add }), /Script timeout/);
+});
+
+test("stopping Lune stops it behind a wrapper too", { skip: process.platform === "win32" }, async () => {
+	const wrapper = execa("sh", ["-c", "sleep 600; true"], { reject: false });
+	await setTimeout(200);
+	stopLune(wrapper);
+	// This waits for the child too, which holds the wrapper's output open.
+	assert.equal((await Promise.race([wrapper, setTimeout(20_000, undefined, { ref: false })]))?.signal, "SIGKILL");
 });
 
 test("build also writes Highlands.rbxl, which grows highlands and is otherwise the same place", async () => {

@@ -1,6 +1,6 @@
 import Vide, { derive, untrack } from "@rbxts/vide";
 import { describePreset, type Option } from "../../../skerry";
-import { recipeOf, withMark, type Draft, type Mark, type Value } from "../../design/Draft";
+import { recipeOf, widthOf, withMark, type Draft, type Mark, type Value } from "../../design/Draft";
 import type { Editor } from "../../Editor";
 import { Button, Choices, Label, Paragraph, Stack, titleOf } from "../Controls";
 import { Field } from "../Field";
@@ -25,7 +25,11 @@ function fieldsOf(draft: Draft, kind: string): Option[] {
 	const fields = kindsOf(draft.preset).find((each) => each.kind === kind)?.fields ?? [];
 	const biomes = (): string[] => recipeOf(draft).biomes.map(({ name }) => name);
 	const own = fields.map((field): Option =>
-		field.name === "biome" ? { ...field, type: "choice", choices: biomes() } : field,
+		field.name === "biome"
+			? { ...field, type: "choice", choices: biomes() }
+			: field.type === "number" && kind !== "lock" && (field.name === "x" || field.name === "z")
+				? { ...field, min: 0, max: widthOf(draft) }
+				: field,
 	);
 	return kind === "lock" ? own : [NAME, ...own];
 }
@@ -33,6 +37,7 @@ function fieldsOf(draft: Draft, kind: string): Option[] {
 export function GuidesPage({ editor }: { editor: Editor }): Vide.Node {
 	const { chosen, placing } = editor;
 	const preset = derive(() => editor.draft().preset);
+	const width = derive(() => widthOf(editor.draft()));
 	const mark = (): Mark | undefined => editor.draft().marks[chosen() ?? -1];
 	const chosenKind = derive(() => mark()?.kind);
 	const helpOf = (kind: string | undefined): string | undefined =>
@@ -86,7 +91,7 @@ export function GuidesPage({ editor }: { editor: Editor }): Vide.Node {
 			<Label name="Kind" order={-2} isBold={true} text={() => titleOf(chosenKind() ?? "")} />
 			<Paragraph name="Promise" order={-1} text={() => helpOf(chosenKind())} />
 			{() => {
-				const [kind] = [chosenKind(), preset()];
+				const [kind] = [chosenKind(), preset(), width()];
 				return untrack(() => (kind !== undefined ? fieldsOf(editor.draft(), kind).map(fieldFor) : []));
 			}}
 			<Button name="Delete" order={99} text="Delete" onPress={remove} />

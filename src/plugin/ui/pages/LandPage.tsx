@@ -1,6 +1,6 @@
 import Vide, { derive, untrack } from "@rbxts/vide";
 import { describePreset, presets, type Option } from "../../../skerry";
-import { withOption, withPreset } from "../../design/Draft";
+import { withOption } from "../../design/Draft";
 import type { Editor } from "../../Editor";
 import { Button, Paragraph, Stack } from "../Controls";
 import { Field } from "../Field";
@@ -28,14 +28,14 @@ export function LandPage({ editor }: { editor: Editor }): Vide.Node {
 			option={presetOption()}
 			order={0}
 			value={preset}
-			onChange={(name) => editor.change("set preset", (draft) => withPreset(draft, name as string))}
+			onChange={(name) => editor.change("set preset", (draft) => withOption(draft, "preset", name))}
 		/>,
 		<Paragraph name="About" order={1} text={() => describePreset(preset()).help} />,
 		<Stack name="Options" order={2}>
 			<Button name="AnotherSeed" order={1} text="Try another seed" onPress={rollSeed} />
 			{() => {
 				const { options } = describePreset(preset());
-				return untrack(() => options.filter(({ name }) => name !== "image").map(fieldFor));
+				return untrack(() => options.filter(({ name }) => name !== "image" && name !== "ownSea").map(fieldFor));
 			}}
 		</Stack>,
 	];

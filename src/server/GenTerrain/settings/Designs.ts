@@ -1,12 +1,11 @@
 import { t } from "@rbxts/t";
-import { describePreset, presets, type Image } from "../../../skerry";
+import { describePreset, presets, readDesign, type Image } from "../../../skerry";
 import type { Design, Preset } from "./Generators";
 import { plainName, readOption, refuseUnknown } from "./Values";
 
 /** What a ModuleScript in ServerStorage.Designs returns. The build writes one for each file in designs/. */
 const isDesignModule = t.interface({
-	preset: t.string,
-	options: t.optional(t.map(t.string, t.any)),
+	text: t.string,
 	image: t.optional(t.interface({ name: t.string, width: t.number, height: t.number, base64: t.string })),
 });
 
@@ -17,26 +16,29 @@ function decodeImage({ width, height, base64 }: { width: number; height: number;
 /** A design's options come after the values of a Settings folder of its name, and before the general Settings. */
 export function fromDesign(module: ModuleScript): Preset {
 	const make: Preset = (basics, own) => {
-		const design: unknown = require(module);
-		if (!isDesignModule(design)) error("it must return a table with a preset and its options.", 0);
+		const built: unknown = require(module);
+		if (t.interface({ problem: t.string })(built)) error(built.problem, 0);
+		if (!isDesignModule(built)) error("it must return a table with the text of a design.", 0);
+		const design = readDesign(built.text);
 		const { name, options } = describePreset(design.preset);
 		refuseUnknown(own, options);
-		const values = new Map<string, unknown>();
-		for (const [key, value] of design.options ?? values) values.set(key, value);
+		const values: Record<string, unknown> = { ...design.options };
 		for (const option of options) {
-			let typed: string | undefined;
-			for (const [key] of values) if (plainName(key) === plainName(option.name)) typed = key;
-			const general = (basics as unknown as Record<string, unknown>)[option.name];
-			if (own.has(plainName(option.setting!))) values.set(typed ?? option.name, readOption(own, option));
-			else if (typed === undefined) values.set(option.name, general);
-			else if (general !== undefined && general !== option.default && general !== values.get(typed))
+			const [general, designed] = [
+				(basics as unknown as Record<string, unknown>)[option.name],
+				values[option.name],
+			];
+			if (own.has(plainName(option.setting!))) values[option.name] = readOption(own, option);
+			else if (designed === undefined) values[option.name] = general;
+			else if (general !== undefined && general !== option.default && general !== designed)
 				warn(
 					`Skerry: the design "${module.Name}" has its own ${option.name}, so Settings.${option.setting} is not used. To change it, put ${option.setting} in a folder Settings.${module.Name}.`,
 				);
 		}
-		const { image } = design;
+		const { image } = built;
+		if (image) values.image = image.name;
 		return {
-			recipe: presets[name as "island"](values as object),
+			recipe: presets[name as "island"](values),
 			images: image && { [image.name]: decodeImage(image) },
 		};
 	};

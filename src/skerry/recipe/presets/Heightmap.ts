@@ -15,6 +15,12 @@ export const heightmap = defineGuidedPreset({
 		{ ...IMAGE, default: "heightmap" },
 		{ ...LOW, default: -20 },
 		{ ...HIGH, default: 200 },
+		{
+			name: "ownSea",
+			type: "boolean",
+			default: false,
+			help: "Whether the image's own sea is the sea and all its land is dry, whatever low and high are.",
+		},
 		{ ...EROSION, default: 0, help: "From the image as it is at 0 to new, deep valleys at 1." },
 		{ name: "rivers", type: "boolean", default: true, help: "Whether rivers are cut into it." },
 		{ ...WARMTH, default: 0.5 },
@@ -34,7 +40,7 @@ export const heightmap = defineGuidedPreset({
 		// Low hills get no snow.
 		recipe.ground.cooling = roundForJson(0.9 / math.max(highest, 180));
 
-		const relief: StageSpec[] = [{ name: "image", params: { image, low, high } }];
+		const relief: StageSpec[] = [{ name: own.ownSea ? "imageWithSea" : "image", params: { image, low, high } }];
 		if (own.erosion > 0)
 			relief.push({
 				name: "valleys",

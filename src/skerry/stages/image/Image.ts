@@ -7,7 +7,11 @@ export interface Image {
 	readonly pixels: buffer;
 }
 
-const side = read.whole(2, 8192);
+export const MOST_PIXELS = 8192;
+/** In an image with its own sea, the value at the level of that. */
+export const SEA_VALUE = 8192;
+
+const side = read.whole(2, MOST_PIXELS);
 const readFields = read.record<Image>({ width: side, height: side, pixels: read.ofType("buffer") });
 
 export const readImage: read.Reader<Image> = (value, path) => {

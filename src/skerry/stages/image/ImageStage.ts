@@ -7,7 +7,7 @@ import { blur } from "../../grid/Blur";
 import { fieldFrom, smoothstep, type Field } from "../../grid/Field";
 import type { ParamsOf } from "../../recipe/StageList";
 import type { RawContext } from "../RawContext";
-import type { Image } from "./Image";
+import { SEA_VALUE, type Image } from "./Image";
 import { measureLevels } from "./Levels";
 import { withoutSpikes } from "./Spikes";
 
@@ -19,6 +19,8 @@ const FEWEST_STEPS = 8;
 const SMOOTHING = [6, 3, 2, 1];
 /** Beside an image that is not square, the ground falls by about this much a stud. */
 const FALL = 0.45;
+/** Studs by which an image with its own sea has its land over the water, and its seabed under it, at least. */
+const LOWEST_SHORE = 1;
 
 /** The pixels that one cell is made from, along one axis. */
 interface Taps {
@@ -82,10 +84,31 @@ function removeTerraces(stepped: Field, step: number, pace: Pace): Field {
 	}, stepped);
 }
 
+/** Resampling overshoots beside a steep slope, and smoothing blurs, which could both move ground across the level of the sea. */
+function keepCoast({ data, width: cells }: Field, { width, height, pixels }: Image, pace: Pace): void {
+	const perCell = math.max(width, height) / cells;
+	const exact = (cell: number, side: number): number =>
+		math.clamp((cell + 0.5 - cells / 2) * perCell + side / 2 - 0.5, 0, side - 1);
+	for (const z of $range(0, cells - 1)) {
+		for (const x of $range(0, cells - 1)) {
+			let land = 0;
+			for (const row of [math.floor(exact(z, height)), math.ceil(exact(z, height))]) {
+				for (const column of [math.floor(exact(x, width)), math.ceil(exact(x, width))])
+					if (buffer.readu16(pixels, 2 * (row * width + column)) > SEA_VALUE) land += 1;
+			}
+			const value = buffer.readf32(data, 4 * (z * cells + x));
+			const kept = land >= 3 ? math.max(value, SEA_VALUE + 1) : land === 0 ? math.min(value, SEA_VALUE) : value;
+			buffer.writef32(data, 4 * (z * cells + x), kept);
+		}
+		pace();
+	}
+}
+
 /** Takes the heights from an image, whose longer side spans the map. */
 export function image(
 	{ recipe, region, images, pace }: RawContext,
 	{ image: name, low, high }: ParamsOf<"image">,
+	hasSea = false,
 ): void {
 	const { width } = region;
 	const key = findName(name, keysOf(images));
@@ -104,15 +127,30 @@ export function image(
 
 	const source = mended?.image ?? images[key];
 	const perValue = (high - low) / (lightest - darkest);
+	const heightOf = (value: number): number =>
+		!hasSea
+			? low + perValue * (value - darkest)
+			: value > SEA_VALUE
+				? math.lerp(
+						recipe.seaLevel + LOWEST_SHORE,
+						high,
+						(value - SEA_VALUE) / math.max(lightest - SEA_VALUE, 1),
+					)
+				: math.lerp(
+						recipe.seaLevel - LOWEST_SHORE,
+						low,
+						(SEA_VALUE - value) / math.max(SEA_VALUE - darkest, 1),
+					);
 	const isStepped = step * perValue > UNSEEN_STEP && lightest - darkest >= FEWEST_STEPS * step;
 	const resampled = resampleImage(source, width, pace);
 	const values = (isStepped ? removeTerraces(resampled, step, pace) : resampled).data;
+	if (hasSea) keepCoast({ data: values, width }, source, pace);
 	const longer = math.max(source.width, source.height);
 	const [halfX, halfZ] = [(width * source.width) / longer / 2, (width * source.height) / longer / 2];
 	for (const z of $range(0, width - 1)) {
 		for (const x of $range(0, width - 1)) {
 			const at = 4 * (z * width + x);
-			const ground = math.clamp(low + perValue * (buffer.readf32(values, at) - darkest), low, high);
+			const ground = math.clamp(heightOf(buffer.readf32(values, at)), low, high);
 			const past = math.max(math.abs(x + 0.5 - width / 2) - halfX, math.abs(z + 0.5 - width / 2) - halfZ);
 			// It reaches the seabed by the map's edge, however steeply.
 			const run = math.min(

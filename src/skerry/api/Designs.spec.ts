@@ -1,0 +1,119 @@
+import { createImage, editDesign, presets, readDesign, type Design } from "..";
+import { isSame } from "../core/Equality";
+import { expectThat } from "../testing/Expectations";
+import { grow } from "../testing/Fixtures";
+
+const GUIDED = `{ "preset": "highlands", "options": { "size": 300, "peakHeight": 150, "cliffs": 0.9, "guides": [
+	{ "kind": "mountain", "x": 401, "z": 703, "radius": 210, "height": 155 },
+	{ "kind": "site", "name": "Port", "x": 900, "z": 333, "radius": 70 },
+	{ "kind": "road", "path": [[10, 20], [1500, 1111]] } ] } }`;
+
+const edited = (design: Design, ...changes: [string, unknown][]) =>
+	changes.reduce((last, [name, value]) => editDesign(last, name, value), design);
+
+export = () => {
+	it("reads a design as people type it and editors save it", () => {
+		const text =
+			'{\r\n// Mine\r\n"Preset": " Canyon", /* dry */ "OPTIONS": { "seed": "\\u00e5 //", "SIZE": "64", "sites": null, },\r\n}';
+		const wide = [`\xff\xfe${text.gsub(".", "%0\0")[0]}`, `\xfe\xff${text.gsub(".", "\0%0")[0]}`];
+		for (const saved of [text, `\xef\xbb\xbf${text}`, ...wide])
+			expect(isSame(readDesign(saved).recipe, presets.canyon({ seed: "å //", size: 64 }))).to.equal(true);
+	});
+
+	for (const [text, message] of [
+		['{\n"preset": "canyon"\n"options": {} }', "Line 3: a comma is missing"],
+		["{\n“preset”: 1 }", "Line 2: this is not JSON"],
+		['{ "preset": "hills", "options": {\r\n"seed": 1,\r\n"Seed": 2 } }', 'Line 3: "Seed" is there twice'],
+		['{ "preset": "hills",\n"seed": 1 }', 'Line 2: "seed" is unknown here'],
+		['{ "preset": "hills", "options": [] }', "must be in { }"],
+		['{ "options": {} }', 'no "preset"'],
+		['{\n"preset": "hils" }', 'Line 2: The preset is "hils"'],
+		['{ "preset": "heightmap", "options": { "image": "maps\\my.png" } }', "Write paths with /"],
+		[
+			'{ "preset": "canyon", "options": {\n\n"dept": 1 } }',
+			'Line 3: "dept" is unknown in the options of canyon. Did you mean "depth"',
+		],
+		['{ "preset": "canyon", "options": {\n"size": "6o0" } }', 'Line 2: size is "6o0"; it must be'],
+		['{ "preset": "heightmap", "options": {\n"low": 9,\n"high": 3 } }', "Line 3: heightmap.high is 3"],
+		[
+			'{ "preset": "canyon", "options": { "guides": [\n\n{ "kind": "lake", "x": 1, "z": 1 }] } }',
+			"Line 3: Guide 1, a lake: radius is missing",
+		],
+		[
+			'{ "preset": "canyon", "options": { "guides": [\n{ "kind": "road", "path": [[1]] }] } }',
+			"Line 2: The path of guide 1",
+		],
+		['{ "preset": "canyon"', "a } is missing"],
+		['{ "preset": "canyon } ', "no closing quote"],
+		['{ "preset": "canyon" } }', "there is more"],
+		['{ "preset": "caf\xe9" }', "not UTF-8"],
+		["[]", "a design looks like"],
+		["", "a value is missing"],
+		['{"a":'.rep(100_000), "nested far deeper"],
+		[" ".rep(1_000_001), "over 1 MB"],
+	])
+		it(`refuses a design with: ${message}`, () => expect(() => readDesign(text)).to.throw(message));
+
+	it("scales guides with the map, and has them back as they were after any other sizes", () => {
+		const design = readDesign(GUIDED);
+		const [mountain, site] = editDesign(design, "Size", "600").options.guides!;
+		expect(isSame(mountain, { kind: "mountain", x: 802, z: 1406, radius: 420, height: 310 })).to.equal(true);
+		expect(isSame(site, { kind: "site", name: "Port", x: 1800, z: 666, radius: 70 })).to.equal(true);
+		const back = edited(
+			design,
+			["size", 4],
+			["size", 2048],
+			["cellSize", 1],
+			["cellSize", undefined],
+			["size", 300],
+		);
+		expect(isSame(back.options, design.options)).to.equal(true);
+		for (const typed of ["6o0", "1,000", 99_999])
+			expect(() => editDesign(design, "size", typed)).to.throw("size is");
+	});
+
+	it("sets aside what another preset does not take, and brings it back", () => {
+		const design = readDesign(GUIDED);
+		const island = editDesign(design, "preset", "Island");
+		expect(
+			[island.options.peakHeight ?? 0, island.unused!.cliffs ?? 0, island.unused!.guides!.size()].join(),
+		).to.equal("150, 0.9, 3");
+		const back = edited(island, ["preset", "hills"], ["size", "endless"], ["size", 300], ["preset", "highlands"]);
+		expect(isSame(back.options, design.options)).to.equal(true);
+		expect(back.unused).to.equal(undefined);
+	});
+
+	for (const sea of ["no data", "zero", "a seabed"])
+		it(`keeps the coast of heights whose sea is ${sea}, whatever low and high are`, () => {
+			const out = (x: number, y: number) => math.sqrt((x - 32) ** 2 + (y - 32) ** 2);
+			// A wide, low plain around one high peak.
+			const heightAt = (x: number, y: number) =>
+				out(x, y) < 24
+					? 0.5 + 300 * math.max(8 - out(x, y), 0)
+					: sea === "zero"
+						? 0
+						: sea === "a seabed"
+							? 23 - out(x, y)
+							: undefined;
+			const { image, ownSea } = createImage(
+				{ width: 65, height: 65, heightAt, isMetres: true },
+				{ ownSea: "auto" },
+			);
+			expect(ownSea).to.equal(true);
+			const recipe = presets.heightmap({
+				size: 64,
+				ownSea,
+				low: -60,
+				high: 90,
+				rivers: false,
+				sites: 0,
+				caves: 0,
+			});
+			const height = grow(recipe, { images: { heightmap: image } }).layer("height");
+			for (const x of $range(0, 64)) {
+				for (const z of $range(0, 64))
+					if (math.abs(out(x, z) - 24) > 1.5) expect(height.get(5 * x, 5 * z)! > 0).to.equal(out(x, z) < 24);
+			}
+			expectThat(height.get(0, 0)!, "<", -40);
+		});
+};

@@ -1,0 +1,59 @@
+import * as read from "../core/Readers";
+import { createPacer, paceFields, type PaceOptions } from "../engine/Pacer";
+import { readPresetName, recipeOfDesign, type Design } from "../recipe/design/Design";
+import { withOption, withPreset } from "../recipe/design/EditDesign";
+import { parseDesign } from "../recipe/design/ParseDesign";
+import type { Recipe } from "../recipe/Recipe";
+import { MOST_PIXELS } from "../stages/image/Image";
+import { imageFromHeights, type CreatedImage, type Heights } from "../stages/image/ImageFromHeights";
+import { expectDot } from "./Arguments";
+
+/** Reads the text of a design file. A mistake is an error that gives its line. */
+export function readDesign(text: string): Design & { readonly recipe: Recipe } {
+	expectDot(text, "readDesign");
+	const { design, blame } = parseDesign(read.ofType("string")(text, "The design's text"));
+	return { ...design, recipe: recipeOfDesign(design, blame) };
+}
+
+/**
+ * A copy of a design with another `preset`, or another value for an option, where undefined is the default. Guides are scaled
+ * with the map.
+ */
+export function editDesign(design: Design, name: string, value: unknown): Design {
+	expectDot(design, "editDesign");
+	const { preset, options, unused, resized } = read.ofType("table")(design, "The design") as Design;
+	const given = { preset: readPresetName(preset, "The design's preset"), options, unused, resized };
+	return read.text(name, "The name").lower() === "preset"
+		? withPreset(given, readPresetName(value, "The preset"))
+		: withOption(given, name, value);
+}
+
+export interface ImageOptions extends PaceOptions {
+	/** What a message calls it. */
+	name?: string;
+	/** The most pixels on its longer side; 1,025 by default. */
+	longest?: number;
+	/** As the option of `presets.heightmap`. With "auto" it is true if the heights have a sea. */
+	ownSea?: boolean | "auto";
+}
+
+const side = read.whole(2, MOST_PIXELS);
+const readHeights = read.record<Heights>({
+	width: side,
+	height: side,
+	heightAt: read.ofType("function"),
+	isMetres: read.optional(read.flag),
+});
+const readImageOptions = read.record({
+	...paceFields,
+	name: read.withDefault(read.text, "The image"),
+	longest: read.withDefault(side, 1025),
+	ownSea: read.withDefault(read.orWord(read.flag, "auto"), false),
+});
+
+/** Makes an image for `presets.heightmap` from heights in any unit, and fills in the gaps of their data. Yields. */
+export function createImage(heights: Heights, options: ImageOptions = {}): CreatedImage {
+	expectDot(heights, "createImage");
+	const checked = readImageOptions(options, "options");
+	return imageFromHeights(readHeights(heights, "The heights"), checked, createPacer(checked).pace);
+}

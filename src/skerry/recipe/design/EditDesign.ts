@@ -1,0 +1,76 @@
+// The changes that a form makes to a design. Each returns a changed copy, and loses nothing of what was there.
+import { isSame } from "../../core/Equality";
+import { expectName } from "../../core/Names";
+import { optionReader } from "../../core/Options";
+import { GUIDE_KINDS, type Guide } from "../Guides";
+import { declarationOf, definitionOf, type Design, type DesignOptions } from "./Design";
+
+type Values = Record<string, unknown>;
+
+/** Studs from the first cell's centre to the last's. Undefined for a map that is endless, or whose size is wrong. */
+function widthOf({ preset, options }: Design): number | undefined {
+	const [size, cellSize] = ["size", "cellSize"].map((name) => {
+		const [ok, value] = pcall(optionReader(declarationOf(preset, name)!), options[name], name);
+		return ok && typeIs(value, "number") ? value : 0;
+	});
+	return size * cellSize > 0 ? size * cellSize : undefined;
+}
+
+/** A site keeps its radius and height, as its houses do not scale. */
+function scaled(guide: Guide, ratio: number, width: number): Guide {
+	const place = (studs: number): number => math.min(math.round(studs * ratio), math.floor(width));
+	if ("path" in guide) return { ...guide, path: guide.path.map(([x, z]) => [place(x), place(z)]) };
+	const copy = table.clone(guide) as unknown as Values;
+	for (const field of GUIDE_KINDS[guide.kind].fields) {
+		const value = copy[field.name];
+		if (field.type !== "number" || !typeIs(value, "number")) continue;
+		if (field.name === "x" || field.name === "z") copy[field.name] = place(value);
+		else if (guide.kind !== "site") copy[field.name] = math.clamp(math.round(value * ratio), field.min, field.max);
+	}
+	return copy as unknown as Guide;
+}
+
+/** Guides keep their place on a map whose width changes. Rounding does not add up, so going back to a width brings them back. */
+function withFittedGuides(before: Design, after: Design): Design {
+	const section = after.options.guides ? "options" : "unused";
+	const [present, width] = [after[section]?.guides, widthOf(after)];
+	if (!present || width === widthOf(before)) return after;
+	const from = isSame(before.resized?.now, present) ? before.resized! : { width: widthOf(before), guides: present };
+	if (from.width === undefined) return after;
+	const guides =
+		width === undefined || width === from.width
+			? from.guides
+			: from.guides.map((guide) => scaled(guide, width / from.width!, width));
+	const resized = { width: from.width, guides: from.guides, now: guides };
+	return { ...after, [section]: { ...after[section], guides }, resized };
+}
+
+const unlessEmpty = (values: Values): DesignOptions | undefined => (next(values)[0] !== undefined ? values : undefined);
+
+/** Undefined puts the option back to its default. A wrong value is refused. */
+export function withOption(design: Design, typed: string, value: unknown): Design {
+	const declared = definitionOf(design.preset).options;
+	const name = expectName(
+		typed,
+		declared.map((option) => option.name),
+		"The option",
+	);
+	const [options, unused] = [{ ...design.options } as Values, { ...design.unused } as Values];
+	options[name] = value !== undefined ? optionReader(declarationOf(design.preset, name)!)(value, name) : undefined;
+	unused[name] = undefined;
+	return withFittedGuides(design, { ...design, options, unused: unlessEmpty(unused) });
+}
+
+/** What the new preset does not take, or not at that value, is set aside. What was set aside and suits it comes back. */
+export function withPreset(design: Design, preset: string): Design {
+	const [options, unused]: Values[] = [{}, {}];
+	function suits(name: string, value: unknown): boolean {
+		const option = declarationOf(preset, name);
+		return option
+			? pcall(optionReader(option), value, name)[0]
+			: name === "guides" && !!definitionOf(preset).takesGuides;
+	}
+	for (const [name, value] of pairs({ ...design.unused, ...design.options } as Record<string, defined>))
+		(suits(name, value) ? options : unused)[name] = value;
+	return withFittedGuides(design, { ...design, preset, options, unused: unlessEmpty(unused) });
+}

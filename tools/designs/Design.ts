@@ -1,0 +1,24 @@
+// A design as it travels between the library, the tools and the designer's page.
+
+export interface Guide {
+	kind: string;
+	name?: string;
+	x?: number;
+	z?: number;
+	radius?: number;
+	path?: [number, number][];
+	[field: string]: unknown;
+}
+
+export interface Options {
+	guides?: Guide[];
+	[name: string]: unknown;
+}
+
+export interface Design {
+	preset: string;
+	options: Options;
+	unused?: Options;
+	/** The library's note of the guides as they were before a change of size. It is not saved. */
+	resized?: object;
+}
