@@ -4,7 +4,7 @@ import typescript from "typescript-eslint";
 
 const TESTS = ["**/*.spec.ts", "**/*.test.ts", "**/testing/**", "tools/tests/**", "src/server/bench/**"];
 
-const PURE = ["core", "noise", "grid", "recipe", "stages", "world"];
+const PURE = ["core", "noise", "grid", "recipe", "atlas", "stages", "world"];
 
 /** The library's folders, and those that each may import values or types from. */
 const LIBRARY = {
@@ -12,8 +12,9 @@ const LIBRARY = {
 	noise: ["core"],
 	grid: ["core"],
 	recipe: ["core"],
-	stages: PURE.slice(0, 4),
-	world: PURE.slice(0, 5),
+	atlas: PURE.slice(0, 4),
+	stages: PURE.slice(0, 5),
+	world: PURE.slice(0, 6),
 	sculpt: ["core", "noise", "grid", "recipe", "world"],
 	plan: ["core", "noise", "recipe", "world"],
 	saving: ["core", "noise", "recipe", "world"],
@@ -21,39 +22,60 @@ const LIBRARY = {
 	api: [...PURE, "sculpt", "plan", "saving", "engine"],
 };
 
+/** The folders of `stages` that each serve one family of presets. Beside them is `shared`. */
+const FAMILIES = ["simple", "islands", "highlands"];
+
 /** The headless engine's folders. Each may import those before it. */
 const HEADLESS = ["base", "voxels", "core", "classes", "engine", "preview", "jobs"];
 
-function forbidImports(regex, message) {
-	return { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [{ regex, message }] }] };
+function forbidImports(...patterns) {
+	return { "@typescript-eslint/no-restricted-imports": ["error", { patterns }] };
 }
 
-const layerRules = Object.entries(LIBRARY).map(([layer, allowed]) => {
+function layerRule(folder, ...patterns) {
+	const [layer] = folder.split("/");
+	const allowed = LIBRARY[layer];
 	const others = Object.keys(LIBRARY).filter((other) => other !== layer && !allowed.includes(other));
-	const forbidden = [...others, "server", "client", "shared", "testing", "bench", "index"].join("|");
+	const forbidden = [...others, "server", "client", "testing", "bench", "index"].join("|");
 	const engineGlobals =
 		layer === "engine" ? [] : ["game", "workspace", "script", "task", "Instance", "os", "DateTime"];
 	return {
-		files: [`src/skerry/${layer}/**`],
+		files: [`src/skerry/${folder}/**`],
 		ignores: TESTS,
 		rules: {
 			...forbidImports(
-				`^@|^\\.\\.$|\\.\\./(${forbidden})(/|$)`,
-				`${layer} may import: ${allowed.join(", ") || "nothing"}.`,
+				{
+					regex: `^@|^[./]+$|\\.\\./(${forbidden})(/|$)${layer === "stages" ? "" : "|\\.\\./shared/"}`,
+					message: `${layer} may import: ${allowed.join(", ") || "nothing"}.`,
+				},
+				...patterns,
 			),
 			"no-restricted-globals": ["error", "Random", ...engineGlobals],
 			"no-restricted-properties": ["error", { object: "math", property: "random" }],
 		},
 	};
+}
+
+const noFamilyBut = (own) => ({
+	regex: `/(${FAMILIES.filter((family) => family !== own).join("|")})/`,
+	message: "What serves more than one family of presets goes in stages/shared.",
 });
+
+const layerRules = [
+	// Only the list of stages and the public functions know the families.
+	...Object.keys(LIBRARY).map((layer) =>
+		["stages", "api"].includes(layer) ? layerRule(layer) : layerRule(layer, noFamilyBut()),
+	),
+	...["shared", ...FAMILIES].map((family) => layerRule(`stages/${family}`, noFamilyBut(family))),
+];
 
 const headlessRules = HEADLESS.slice(0, -1).map((layer, index) => ({
 	files: [`tools/headless/${layer}/**`],
 	ignores: TESTS,
-	rules: forbidImports(
-		`/src/|\\.\\./(${HEADLESS.slice(index + 1).join("|")})(/|$)`,
-		`${layer} may import: ${HEADLESS.slice(0, index).join(", ") || "nothing"}.`,
-	),
+	rules: forbidImports({
+		regex: `/src/|\\.\\./(${HEADLESS.slice(index + 1).join("|")})(/|$)`,
+		message: `${layer} may import: ${HEADLESS.slice(0, index).join(", ") || "nothing"}.`,
+	}),
 }));
 
 export default typescript.config(
@@ -88,11 +110,14 @@ export default typescript.config(
 	{
 		files: ["src/{server,client,shared,plugin}/**"],
 		ignores: TESTS,
-		rules: forbidImports(
-			"/skerry/",
-			"The place and the plugin use the library as any game would, through its index.",
-		),
+		rules: forbidImports({
+			regex: "/skerry/",
+			message: "The place and the plugin use the library as any game would, through its index.",
+		}),
 	},
-	{ files: ["tools/**"], rules: forbidImports("/src/", "Tools use the built place, not its sources.") },
+	{
+		files: ["tools/**"],
+		rules: forbidImports({ regex: "/src/", message: "Tools use the built place, not its sources." }),
+	},
 	...headlessRules,
 );

@@ -21,7 +21,7 @@ function lacksGround(character: Model, position: Vector3): boolean {
 }
 
 /** Holds the player's character back from ground that their own physics does not have yet. */
-export function keepFooting(): void {
+export function guardFooting(): void {
 	let last: CFrame | undefined;
 	let groundedAt = os.clock();
 	RunService.Heartbeat.Connect(() => {

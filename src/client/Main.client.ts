@@ -2,7 +2,7 @@ import { Players, RunService, StarterGui } from "@rbxts/services";
 import { effect, mount } from "@rbxts/vide";
 import { remotes } from "../shared/Remotes";
 import { flushDrag, showNotice, work } from "./Actions";
-import { keepFooting } from "./Footing";
+import { guardFooting } from "./Footing";
 import { Hud } from "./hud/Hud";
 import { connectButtons } from "./input/Buttons";
 import { connectPointer } from "./input/Pointer";
@@ -23,7 +23,7 @@ mount(() => {
 	return Hud();
 }, player.WaitForChild("PlayerGui"));
 
-keepFooting();
+guardFooting();
 connectPointer();
 connectButtons();
 remotes.notify.connect(showNotice);

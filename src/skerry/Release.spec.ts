@@ -1,10 +1,12 @@
 // What games rely on. A later release may add to these, and may change none.
 import * as skerry from ".";
 import type { World } from ".";
-import RELEASED from "./testing/Released.json";
+import { modelOf } from "./api/Arguments";
 import { keysOf } from "./core/Names";
+import { forEachCell, rectOf, type Rect } from "./core/Rect";
 import { fingerprint, grow, QUICK, withMap } from "./testing/Fixtures";
 import { SAVE_FORMAT_1, SAVE_FORMAT_2 } from "./testing/OldSaves";
+import RELEASED from "./testing/Released.json";
 import { growReleased, probeRecipes, probeWorld, type Preset } from "./testing/ReleaseProbe";
 
 const { presets, loadWorld, createSculptor } = skerry;
@@ -23,14 +25,27 @@ const FINGERPRINTS: Record<string, number[]> = {
 	heightmap: [107481553, 2897082416],
 };
 
-function fingerprintsOf(name: string) {
-	const found = [{}, { seed: "skerry", size: 420, cellSize: 3 }].map((options) =>
-		fingerprint(growReleased(name, options)),
-	);
+/** The mean height of each of 3 by 3 blocks of some cells, which a last bit of noise hardly moves. */
+function meanHeights(world: World, { x0, z0, x1 }: Rect) {
+	const { ground } = modelOf(world);
+	const side = (x1 - x0).idiv(3);
+	return table.create(9, 0).map((_, block) => {
+		const corner = { x0: x0 + side * (block % 3), z0: z0 + side * block.idiv(3), width: side };
+		let sum = 0;
+		forEachCell(rectOf(corner), (x, z) => (sum += ground.generatedHeight(ground.regionAt(x, z)!, x, z)));
+		return math.round((100 * sum) / side ** 2) / 100;
+	});
+}
+
+function worldsOf(name: string) {
+	const found = [{}, { seed: "skerry", size: 420, cellSize: 3 }].map((options) => {
+		const world = growReleased(name, options);
+		return { world, cells: modelOf(world).coordinates.extent };
+	});
 	if (name === "archipelago" || name === "hills" || name === "biomes") {
 		const world = grow(presets[name]({ size: "endless" }));
 		world.load({ x: -50_000, z: 2000, radius: 800 }, QUICK);
-		found.push(fingerprint(world, { x0: -10_150, z0: 250, x1: -9850, z1: 550 }));
+		found.push({ world, cells: { x0: -10_150, z0: 250, x1: -9850, z1: 550 } });
 	}
 	return found;
 }
@@ -104,8 +119,14 @@ export = () => {
 		});
 
 		it(`grows the released worlds of ${name}, bit for bit where the noise allows`, () => {
-			if (hasReleasedNoise()) expect(fingerprintsOf(name).join()).to.equal(FINGERPRINTS[name].join());
-			else warn(`math.noise differs here in its last bits, so ${name} is only compared within a tolerance.`);
+			const worlds = worldsOf(name);
+			if (hasReleasedNoise())
+				expect(worlds.map(({ world, cells }) => fingerprint(world, cells)).join()).to.equal(
+					FINGERPRINTS[name].join(),
+				);
+			worlds.forEach(({ world, cells }, index) =>
+				expectSame("The mean height", meanHeights(world, cells), RELEASED.meanHeights[name][index], 0.25),
+			);
 		});
 	}
 

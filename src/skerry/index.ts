@@ -1,11 +1,11 @@
 export { adopt } from "./api/Adopt";
 export { build } from "./api/Build";
+export { createSculptor } from "./api/CreateSculptor";
 export { createWorld } from "./api/CreateWorld";
 export { createImage, editDesign, readDesign } from "./api/Designs";
 export { persist } from "./api/Persist";
 export { checkOption, describePreset, presets } from "./api/Presets";
 export { loadWorld, mergeSave, saveWorld } from "./api/Saves";
-export { createSculptor } from "./api/Sculptor";
 export { FalloffMap } from "./noise/FalloffMap";
 export { FractalNoise } from "./noise/FractalNoise";
 
@@ -25,10 +25,11 @@ export type { PaceOptions } from "./engine/Pacer";
 export type { Biome, PropRule, Recipe, StageSpec, Surface } from "./recipe/Recipe";
 export type { Design } from "./recipe/design/Design";
 export type { Guide } from "./recipe/Guides";
-export type { Image } from "./stages/image/Image";
-export type { CreatedImage, Heights } from "./stages/image/ImageFromHeights";
+export type { Image } from "./stages/shared/Image";
+export type { CreatedImage, Heights } from "./stages/highlands/image/ImageFromHeights";
 export type { Tool } from "./sculpt/Brushes";
 export type { UndoResult } from "./sculpt/History";
-export type { FeatureKind } from "./stages/Region";
+export type { FeatureKind } from "./atlas/Items";
+export type { StageFeature } from "./stages/StageFeatures";
 export type { Stage, StageContext, StageLayer } from "./stages/StageContext";
 export type { Sample } from "./world/Sample";

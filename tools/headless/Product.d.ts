@@ -27,6 +27,7 @@ interface ProductWorld {
 	};
 	layerNames(): string[];
 	features(): { position: Vector3; path?: Vector3[]; radius?: number; plots?: CFrame[] }[];
+	feature(id: string): { position: Vector3 } | undefined;
 	load(area: ProductArea): void;
 	isSolid(position: Vector3): boolean | undefined;
 	authorAt(position: Vector3): number | undefined;
@@ -39,6 +40,7 @@ interface ProductMap {
 	bounds: Region3;
 	heightAt(x: number, z: number): number | undefined;
 	waterAt(x: number, z: number): number | undefined;
+	isBuilt(area: ProductArea): boolean;
 	waitUntilReady(): void;
 	waitForArea(area: ProductArea): void;
 	onChunk(listener: (event: { kind: string; bounds: Region3 }) => void): () => void;

@@ -46,6 +46,8 @@ class Translator {
 			return declaredIn.endsWith("enums.d.ts")
 				? `Enum.${(type.aliasSymbol ?? type.symbol).name}`
 				: checker.typeToString(type);
+		// `string & {}` is any text, written so that an editor still offers the known ones beside it.
+		if (type.isIntersection() && type.types.some(({ flags }) => flags & ts.TypeFlags.String)) return "string";
 		if (type.isUnion()) return this.union(type.types, indent);
 		if (checker.isArrayType(type) || checker.isTupleType(type))
 			return `{ ${this.union(checker.getTypeArguments(type as ts.TypeReference), indent)} }`;

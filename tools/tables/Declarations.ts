@@ -23,6 +23,17 @@ export interface Guide {
 }
 
 /** What the library and the place declare as data. Lune sends an empty list as an empty record. */
+/** An empty list arrives as an object. */
+export interface Stage {
+	help: string;
+	params: Option[] | object;
+	noises: string[] | object;
+	reads: string[] | object;
+	writes: string[];
+	reach: "cell" | "region" | "island" | "map";
+	seamlessParams?: Record<string, number>;
+}
+
 export interface Declarations {
 	general: Option[];
 	presets: {
@@ -34,7 +45,7 @@ export interface Declarations {
 		guides: Guide[] | object;
 		biomes: string[] | object;
 	}[];
-	stages: Record<string, { help: string; params: Option[] | object; noises: string[] | object }>;
+	stages: Record<string, Stage>;
 	/** The recipe of `presets.island()`. */
 	island: object;
 }

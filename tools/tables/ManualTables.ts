@@ -1,5 +1,5 @@
 import { toLuau } from "../designs/Luau.js";
-import type { Declarations, Guide, Option } from "./Declarations.js";
+import type { Declarations, Guide, Option, Stage } from "./Declarations.js";
 
 const asList = <T>(list: T[] | object): T[] => (Array.isArray(list) ? list : []);
 const code = (text: string): string => `\`${text}\``;
@@ -22,6 +22,13 @@ function optionTable(head: string, options: Option[], nameOf = (option: Option) 
 		[head, "Default", "Allowed", "Meaning"],
 		options.map((option) => [code(nameOf(option)), figure(option.default ?? ""), allowed(option), option.help]),
 	);
+}
+
+function endlessUse({ reach, seamlessParams = {} }: Stage): string {
+	const [condition] = Object.entries(seamlessParams).map(
+		([name, value]) => `on islands, or with ${code(name)} ${value}`,
+	);
+	return condition ?? { cell: "yes", region: "yes", island: "on islands", map: "no" }[reach];
 }
 
 /** The generated parts of the manual, as Markdown, by the name in their markers. */
@@ -52,6 +59,15 @@ export function manualTables({ general, presets, stages, island }: Declarations)
 			"Option",
 			buildOptions.filter(({ name }) => name !== "frameBudget"),
 			({ name }) => name.replace("streamRadius", "stream.radius"),
+		),
+		order: table(
+			["Stage", "Needs these finished", "Changes", "In an endless world"],
+			Object.entries(stages).map(([name, stage]) => [
+				`[${code(name)}](#${name.toLowerCase()})`,
+				asList<string>(stage.reads).join(", "),
+				stage.writes.join(", "),
+				endlessUse(stage),
+			]),
 		),
 		stages: Object.entries(stages)
 			.map(([name, { help, params, noises }]) => {

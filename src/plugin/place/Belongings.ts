@@ -2,7 +2,7 @@
 import type { Job } from "../Jobs";
 import type { Box } from "./Voxels";
 
-const KEPT = "SkerryKeeps";
+const SPARED = "SkerryKeeps";
 
 /** Gives a new map's folder the name, attributes, tags and remaining contents of the last one's, at the same paths. */
 export function replaceFolder(old: Instance, fresh: Instance): void {
@@ -30,10 +30,10 @@ export function discardHalfBuilt(folder: Instance): void {
 /** If a template's Baseplate lies in a map's box, asks what is to become of it. Returns a function that does that. Yields. */
 export function askAboutBaseplate(job: Job, { min, max }: Box): () => void {
 	const plate = game.GetService("Workspace").FindFirstChild("Baseplate");
-	if (!plate?.IsA("BasePart") || plate.GetAttribute(KEPT) !== undefined) return () => {};
+	if (!plate?.IsA("BasePart") || plate.GetAttribute(SPARED) !== undefined) return () => {};
 	const [low, high] = [-0.5, 0.5].map((share) => plate.Position.add(plate.Size.mul(share)));
 	const overlap = high.Min(max).sub(low.Max(min));
 	if (math.min(overlap.X, overlap.Y, overlap.Z) <= 0) return () => {};
 	const isToGo = job.ask("The Baseplate would cut through the map and its sea. Take it away?", "Take it", "Keep it");
-	return () => (isToGo ? (plate.Parent = undefined) : plate.SetAttribute(KEPT, true));
+	return () => (isToGo ? (plate.Parent = undefined) : plate.SetAttribute(SPARED, true));
 }

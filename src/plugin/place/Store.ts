@@ -1,4 +1,4 @@
-// All that the plugin keeps in the place, under ServerStorage.SkerryDesign. Whatever writes must do so in a recording.
+// All that the plugin stores in the place, under ServerStorage.SkerryDesign. Whatever writes must do so in a recording.
 import type { Image } from "../../skerry";
 import { FIRST_DRAFT, type Draft } from "../design/Draft";
 

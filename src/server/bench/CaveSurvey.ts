@@ -69,7 +69,7 @@ function inspect(world: World, { x0, z0, x1, z1, bottom, top }: Volume, pools: V
 }
 
 export function measureCaves(world: World) {
-	const { volumes } = modelOf(world).ground.regionAt(0, 0)!.layout;
+	const { volumes } = modelOf(world).ground.regionAt(0, 0)!;
 	const pools = volumes.filter(({ kind }) => kind === "pool");
 	return withMap(world, { props: false }, () => {
 		// Rays see new voxels a few frames late.

@@ -46,7 +46,7 @@ export function timeSteps(preset: string, size: number) {
 		},
 	});
 	book();
-	let bytes = region.layout.landUse ? buffer.len(region.layout.landUse) : 0;
+	let bytes = 0;
 	for (const [, layer] of pairs(region)) if (typeIs(layer, "buffer")) bytes += buffer.len(layer);
 	return { steps, bytesACell: bytes / (size + 1) ** 2 };
 }

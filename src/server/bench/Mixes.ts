@@ -4,7 +4,8 @@ import { prepareModel } from "../../skerry/api/CreateWorld";
 import { forEachChunk } from "../../skerry/core/Chunk";
 import { keysOf } from "../../skerry/core/Names";
 import { cellRect } from "../../skerry/core/Rect";
-import { Structures } from "../../skerry/engine/Structures";
+import { FeatureModels } from "../../skerry/engine/FeatureModels";
+import { findFolders } from "../../skerry/engine/Folders";
 import { createRng, type Rng } from "../../skerry/noise/Rng";
 import { hillsImage } from "../../skerry/testing/Images";
 import { listFeatures } from "../../skerry/world/Features";
@@ -108,8 +109,8 @@ export function growMix(mix: Mix): Outcome {
 			assert(math.isfinite(buffer.readf32(height, at)), "a height is not finite");
 		for (const { id, position, path = [] } of listFeatures(model, () => true))
 			for (const { x, y, z } of [position, ...path]) assert(math.isfinite(x + y + z), `${id} is nowhere`);
-		const structures = new Structures(model, new Instance("Folder"));
-		forEachChunk({ x0: 0, z0: 0, x1: width, z1: width }, (_x, _z, cells) => structures.update(cells, () => {}));
+		const models = new FeatureModels(model, findFolders());
+		forEachChunk({ x0: 0, z0: 0, x1: width, z1: width }, (_x, _z, cells) => models.update(cells, () => {}));
 		createPropFinder(model)({ x0: 0, z0: 0, x1: 4, z1: 4 });
 	}
 	task.wait();

@@ -5,7 +5,7 @@ import { build, createSculptor, createWorld, presets, type Style } from "../../s
 import { modelOf } from "../../skerry/api/Arguments";
 import { forEachChunk } from "../../skerry/core/Chunk";
 import { blockStyle } from "../../skerry/plan/Blocks";
-import { readColumns } from "../../skerry/plan/Columns";
+import { readColumns } from "../../skerry/plan/ReadColumns";
 import { planSmooth } from "../../skerry/plan/Smooth";
 import { createArrayMaker } from "../../skerry/plan/VoxelArrays";
 import { VoxelLayout } from "../../skerry/plan/VoxelLayout";

@@ -1,5 +1,5 @@
 import * as read from "../core/Readers";
-import { lineageOf, readKeptMap } from "../engine/KeptMap";
+import { lineageOf, readStoredMap } from "../engine/StoredMap";
 import { paceFields, type PaceOptions } from "../engine/Pacer";
 import type { StreamOptions } from "../engine/Streamer";
 import type { Stage } from "../stages/StageContext";
@@ -32,19 +32,19 @@ export function adopt(folder: Instance, options: AdoptOptions = {}): { world: Wo
 		options,
 		"options",
 	) as AdoptOptions;
-	const kept = readKeptMap(root);
-	const { origin, images, style, sea, seaMargin, merge, hasProps, models } = kept;
+	const stored = readStoredMap(root);
+	const { origin, images, style, sea, seaMargin, merge, hasProps, models } = stored;
 	const pacing = (from: number, to: number): PaceOptions => ({
 		frameBudget,
 		isCancelled,
 		onProgress: onProgress && ((fraction, step) => onProgress(math.lerp(from, to, fraction), step)),
 	});
-	const world = loadWorld(kept.save, { ...pacing(0, GENERATING), origin, images, stages, reuse });
+	const world = loadWorld(stored.save, { ...pacing(0, GENERATING), origin, images, stages, reuse });
 	const looks = { style: style as Style, sea, seaMargin, merge, props: hasProps && models };
 	const map = createMap(
 		world,
 		{ ...pacing(GENERATING, 1), ...looks, stream },
-		{ ...kept, root: root as Folder, lineage: lineageOf(root) },
+		{ ...stored, root: root as Folder, lineage: lineageOf(root) },
 	);
 	map.waitUntilReady();
 	return { world, map };

@@ -5,7 +5,8 @@ import type { Area } from "../core/Rect";
 import { paceFields } from "../engine/Pacer";
 import type { Point } from "../world/Coordinates";
 import { LARGEST_AUTHOR, NOBODY } from "../world/edits/EditLog";
-import type { Landscape, WorldModel } from "../world/WorldModel";
+import type { Land } from "../world/Land";
+import type { WorldModel } from "../world/WorldModel";
 import type { World } from "./World";
 
 /** The key under which a world carries its model, out of users' sight. */
@@ -28,7 +29,7 @@ export function modelOf(world: World): WorldModel {
 	return readWorld(world, "The world");
 }
 
-export function areaReader({ recipe }: Landscape): read.Reader<Area> {
+export function areaReader({ recipe }: Land): read.Reader<Area> {
 	return read.record<Area>({ x: read.finite, z: read.finite, radius: read.between(0, 1024 * recipe.cellSize) });
 }
 

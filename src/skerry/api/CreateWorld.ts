@@ -1,6 +1,7 @@
+import { FEATURE_KINDS, type CellFeature, type FeatureKind } from "../atlas/Items";
 import { isSame } from "../core/Equality";
 import { withColonCheck } from "../core/Methods";
-import { expectName, keysOf, plainName } from "../core/Names";
+import { expectName, findName, keysOf, plainName } from "../core/Names";
 import * as read from "../core/Readers";
 import { cellRect, type Area } from "../core/Rect";
 import { boundsOf, toVector } from "../engine/Geometry";
@@ -9,15 +10,15 @@ import { notify, SURROUNDINGS } from "../engine/Services";
 import { requireStages } from "../engine/StageModules";
 import { checkRecipe } from "../recipe/CheckRecipe";
 import type { Recipe } from "../recipe/Recipe";
-import { keepAreas } from "../sculpt/Keeping";
-import { FEATURE_KINDS, type RegionFeature } from "../stages/Region";
-import { readImage } from "../stages/image/Image";
-
+import { transplantAreas } from "../sculpt/Transplanting";
+import { checkStages } from "../stages/CheckStages";
+import { readImage } from "../stages/shared/Image";
 import type { Stage } from "../stages/StageContext";
 import { listFeatures, type PlacedFeature } from "../world/Features";
+import type { Land } from "../world/Land";
 import { mapLayers, type CellLayer } from "../world/MapLayers";
 import { isSolid, sample } from "../world/Sample";
-import { createWorldModel, type Landscape, type WorldModel } from "../world/WorldModel";
+import { createWorldModel, type WorldModel } from "../world/WorldModel";
 import { areaReader, attachModel, expectDot, readPaceOptions, readPlace, readWorld, readX, readZ } from "./Arguments";
 import { authorMethods } from "./Authors";
 import { harvestingMethods } from "./Harvesting";
@@ -48,7 +49,10 @@ export const worldFields = {
 	reuse: read.optional(readWorld),
 };
 
-/** Checks a recipe and makes the model of its world, which has no region yet. */
+/**
+ * Checks a recipe and makes the model of its world, which has no region yet. Players' work lies on the ground of one that
+ * `isSaved`, so a fault in its order of stages is only a warning.
+ */
 export function prepareModel(
 	typed: unknown,
 	{
@@ -57,10 +61,14 @@ export function prepareModel(
 		origin = Vector3.zero,
 		reuse,
 	}: Required<Pick<WorldOptions, "stages" | "images">> & { origin?: Vector3; reuse?: WorldModel },
+	isSaved = false,
 ): WorldModel {
-	const [stages, modules] = [requireStages(given, "options.stages"), {} as Record<string, unknown>];
+	const stages = requireStages(given, "options.stages");
+	const modules = {} as Record<string, unknown>;
 	for (const [name, source] of pairs(given)) if (typeIs(source, "Instance")) modules[name] = source;
-	const recipe = checkRecipe(typed, keysOf(stages));
+	const recipe = checkRecipe(typed);
+	const fault = checkStages(recipe, keysOf(stages));
+	if (fault !== undefined && !isSaved) error(fault, 0);
 	freezeDeep(recipe);
 	const model = createWorldModel(
 		recipe,
@@ -68,6 +76,7 @@ export function prepareModel(
 		{ stages, images, modules },
 		SURROUNDINGS,
 	);
+	if (fault !== undefined) model.warnings.add(fault);
 	if (reuse && isSame(reuse.recipe, recipe) && isSame(reuse.supplies, model.supplies))
 		model.regions.borrowFrom(reuse.regions);
 	return model;
@@ -80,7 +89,14 @@ function toFeature(feature: PlacedFeature): Feature {
 	return { ...feature, position: toVector(feature.position), path: feature.path?.map(toVector), plots };
 }
 
-function publicLayer({ coordinates, ground }: Landscape, { value, rgb }: CellLayer): Layer {
+/** A user's stage may add any kind, and perhaps only in a region that is yet to be generated. */
+function readKind({ supplies }: WorldModel, typed: unknown): FeatureKind {
+	if (keysOf(supplies.stages).isEmpty()) return expectName(typed, FEATURE_KINDS, "The kind of feature");
+	const name = read.text(typed, "The kind of feature");
+	return findName(name, FEATURE_KINDS) ?? name.lower();
+}
+
+function publicLayer({ coordinates, ground }: Land, { value, rgb }: CellLayer): Layer {
 	const at = (reader: typeof value, x: number, z: number): number | undefined => {
 		const [cellX, cellZ] = coordinates.cellAt(readX(x), readZ(z));
 		const region = ground.regionAt(cellX, cellZ);
@@ -134,13 +150,13 @@ export function generateWorld(model: WorldModel, pacer: Pacer): World {
 				return keysOf(layers);
 			},
 			features(typed) {
-				const kind = typed !== undefined ? expectName(typed, FEATURE_KINDS, "The kind of feature") : undefined;
+				const kind = typed !== undefined ? readKind(model, typed) : undefined;
 				return listFeatures(model, (feature) => kind === undefined || feature.kind === kind).map(toFeature);
 			},
 			feature(typed) {
 				const wanted = read.text(typed, "The feature's id or name");
 				// Ids keep their hyphens, which are minus signs.
-				const isWanted = ({ name }: RegionFeature, id: string): boolean =>
+				const isWanted = ({ name }: CellFeature, id: string): boolean =>
 					id === wanted.lower() || (name !== undefined && plainName(name) === plainName(wanted));
 				return listFeatures(model, isWanted).map(toFeature)[0];
 			},
@@ -167,23 +183,25 @@ export function generateWorld(model: WorldModel, pacer: Pacer): World {
 	return world;
 }
 
-const readKeep = read.record({
+const readTransplant = read.record({
 	from: readWorld,
 	areas: read.list(read.record<Area>({ x: read.finite, z: read.finite, radius: read.between(0, 100_000) }), 64),
 	blend: read.withDefault(read.between(0, 1000), 40),
 });
-const readWorldOptions = read.record({ ...worldFields, keep: read.optional(readKeep) });
+const readWorldOptions = read.record({ ...worldFields, keep: read.optional(readTransplant) });
 
 /** Checks a recipe in full and generates its world; of an endless world, the region at the origin. Yields. */
 export function createWorld(recipe: Recipe, options: CreateOptions = {}): World {
 	expectDot(recipe, "createWorld");
 	const checked = readWorldOptions(options, "options");
-	const [model, pacer, { keep }] = [prepareModel(recipe, checked), createPacer(checked), checked];
-	if (keep) {
-		if (model.coordinates.isEndless || keep.from.coordinates.isEndless)
+	const model = prepareModel(recipe, checked);
+	const pacer = createPacer(checked);
+	const transplant = checked.keep;
+	if (transplant) {
+		if (!model.regions.isSingle || !transplant.from.regions.isSingle)
 			error("options.keep needs two finite worlds, and one of these is endless.", 0);
 		model.regions.hold(cellRect(0, 0), pacer);
-		keepAreas(keep.from, model, keep.areas, keep.blend, pacer.pace);
+		transplantAreas(transplant.from, model, transplant.areas, transplant.blend, pacer.pace);
 	}
 	return generateWorld(model, pacer);
 }

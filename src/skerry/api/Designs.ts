@@ -4,8 +4,8 @@ import { readPresetName, recipeOfDesign, type Design } from "../recipe/design/De
 import { withOption, withPreset } from "../recipe/design/EditDesign";
 import { parseDesign } from "../recipe/design/ParseDesign";
 import type { Recipe } from "../recipe/Recipe";
-import { MOST_PIXELS } from "../stages/image/Image";
-import { imageFromHeights, type CreatedImage, type Heights } from "../stages/image/ImageFromHeights";
+import { imageFromHeights, type CreatedImage, type Heights } from "../stages/highlands/image/ImageFromHeights";
+import { MOST_PIXELS } from "../stages/shared/Image";
 import { expectDot } from "./Arguments";
 
 /** Reads the text of a design file. A mistake is an error that gives its line. */

@@ -25,7 +25,8 @@ interface Workshop {
 
 /** The code of a surface of the recipe or, failing that, of a Terrain material. */
 function surfaceReader({ recipe }: WorldModel): read.Reader<number> {
-	const [own, codes] = [allSurfaces(recipe).map(({ name }) => name), surfaceCodes(recipe)];
+	const own = allSurfaces(recipe).map(({ name }) => name);
+	const codes = surfaceCodes(recipe);
 	return (value, path) => {
 		const typed = typeIs(value, "EnumItem") ? value.Name : value;
 		const surface = typeIs(value, "string") ? findName(value, own) : undefined;

@@ -75,7 +75,7 @@ export interface BuildOptions extends PaceOptions {
 	workers?: number;
 	/** Whether to give Terrain's materials the recipe's colours. They are global, so the default is false. */
 	terrainColors?: boolean;
-	/** How an endless map, and props that exist only near players, follow them. */
+	/** How a streamed map, and props that exist only near players, follow them. */
 	stream?: StreamOptions;
 }
 
@@ -100,11 +100,11 @@ export interface MapEvent {
 export interface WorldMap {
 	/** All that the map may write to or clear. */
 	readonly bounds: Region3;
-	/** Holds the folders Ground, Water, Seabed and Props. */
+	/** Holds the folders Ground, Water, Seabed, Props, Bridges and Waterfalls. */
 	readonly folder: Folder;
 	/** Yields until the map is built and shows every edit so far. Throws if building failed or was cancelled. */
 	waitUntilReady(): void;
-	/** Builds an area ahead of the rest, and yields until it is there. An endless map then keeps it for ten seconds: time to move a player there. */
+	/** Builds an area ahead of the rest, and yields until it is there. An endless map then leaves it standing for ten seconds: time to move a player there. */
 	waitForArea(area: Area): void;
 	/** Whether all of an area is built. Past the edge of a finite map, that is once its sea is drawn. It never yields. */
 	isBuilt(area: Area): boolean;

@@ -21,7 +21,7 @@ export interface Saving {
 	notice(): string | undefined;
 	/** Calls `listener` whenever the notice changes, and now if there is one. Returns the function that disconnects it. */
 	onNotice(listener: (notice: string | undefined) => void): () => void;
-	/** Why a new edit could not be kept now. Ask before you let a player make one. */
+	/** Why a new edit could not be saved now. Ask before you let a player make one. */
 	refusal(): string | undefined;
 	/** Stores every edit so far. False if that had not worked after 28 seconds; it then goes on trying. Yields. */
 	flush(): boolean;

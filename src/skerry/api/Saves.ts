@@ -3,7 +3,7 @@ import * as read from "../core/Readers";
 import { cellRect } from "../core/Rect";
 import { createPacer, paceFields, type PaceOptions } from "../engine/Pacer";
 import { CODEC } from "../engine/Services";
-import type { Recipe } from "../recipe/Recipe";
+import { regionSideOf, type Recipe } from "../recipe/Recipe";
 import { checkEdits, mergeEdits } from "../saving/format/MergeEdits";
 import { readRecipeLine } from "../saving/format/RecipeLine";
 import { refuseSave, splitSave, type SaveText } from "../saving/format/SaveText";
@@ -55,8 +55,9 @@ function withoutKeyInfo(options: unknown): unknown {
 	return typeIs(options, "Instance") && options.IsA("DataStoreKeyInfo") ? {} : options;
 }
 
-function checkCost({ size, regionSize = 64, stages }: Recipe, { editLines }: SaveText, maxCells: number): void {
-	const side = size === "endless" ? regionSize : size + 1;
+function checkCost(recipe: Recipe, { editLines }: SaveText, maxCells: number): void {
+	const { stages } = recipe;
+	const side = regionSideOf(recipe) ?? (recipe.size as number) + 1;
 	const cells = side * side * math.max(1, math.ceil(stages.size() / STAGES_A_CHARGE));
 	if (cells > maxCells)
 		refuseSave(
@@ -78,7 +79,7 @@ export function loadWorld(text: string, options: LoadOptions = {}): World {
 	const pacer = createPacer(checked);
 	const save = splitSave(text, pacer.pace);
 	const recipe = checked.recipe ?? readRecipeLine(save.recipeLine, CODEC, pacer.pace);
-	const model = prepareModel(recipe, checked);
+	const model = prepareModel(recipe, checked, true);
 	checkCost(model.recipe, save, checked.maxCells);
 	mergeEdits(save, model, CODEC, pacer.pace, { source: "save" });
 	// An endless world checks each region as it comes. One is checked now, so that a changed stage is reported at once.

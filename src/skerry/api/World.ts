@@ -1,8 +1,8 @@
+import type { FeatureKind } from "../atlas/Items";
 import type { Area } from "../core/Rect";
 import type { PaceOptions } from "../engine/Pacer";
 import type { Recipe } from "../recipe/Recipe";
-import type { Image } from "../stages/image/Image";
-import type { FeatureKind } from "../stages/Region";
+import type { Image } from "../stages/shared/Image";
 import type { Stage } from "../stages/StageContext";
 import type { Sample } from "../world/Sample";
 
@@ -103,7 +103,7 @@ export interface World {
 	authorAt(position: Vector3): number | undefined;
 	/** Takes an author's edits out of the world and its saves, for good, and shows what others had made there. Yields. */
 	revert(edits: RevertOptions): void;
-	/** Generates an area of an endless world, up to 2048 cells a side, and keeps it until the next call. Yields. */
+	/** Generates an area of an endless world, up to 2048 cells a side, and holds it in memory until the next call. Yields. */
 	load(area: Area, options?: PaceOptions): void;
 	/**
 	 * Sets the milliseconds of each frame that this world's maps, sculptors, loads and saves share. Without a number it is the

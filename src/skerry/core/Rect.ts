@@ -9,6 +9,13 @@ export interface Rect {
 	readonly z1: number;
 }
 
+/** A square of cells: the first one, and how many there are on a side. */
+export interface Square {
+	readonly x0: number;
+	readonly z0: number;
+	readonly width: number;
+}
+
 /** A square of the world, in studs: `radius` is half its side. */
 export interface Area {
 	readonly x: number;
@@ -37,8 +44,16 @@ export function union(a: Rect, b: Rect = a): Rect {
 	return { x0: math.min(a.x0, b.x0), z0: math.min(a.z0, b.z0), x1: math.max(a.x1, b.x1), z1: math.max(a.z1, b.z1) };
 }
 
+export function rectOf({ x0, z0, width }: Square): Rect {
+	return { x0, z0, x1: x0 + width, z1: z0 + width };
+}
+
 export function isEmpty(rect: Rect): boolean {
 	return rect.x1 <= rect.x0 || rect.z1 <= rect.z0;
+}
+
+export function overlaps(a: Rect, b: Rect): boolean {
+	return a.x0 < b.x1 && b.x0 < a.x1 && a.z0 < b.z1 && b.z0 < a.z1;
 }
 
 export function contains(rect: Rect, x: number, z: number): boolean {

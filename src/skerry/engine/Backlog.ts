@@ -60,7 +60,8 @@ export class Backlog {
 	/** Gives `redraw` the chunk that has waited longest, of those that may be redrawn. False if there is none. */
 	serve(redraw: (key: number, stale: Stale) => void): boolean {
 		const now = os.clock();
-		let [chosen, due] = [-1, math.huge];
+		let chosen = -1;
+		let due = math.huge;
 		for (const [key, entry] of this.stale) {
 			if (entry.due < due && now >= (this.redrawnAt.get(key) ?? -math.huge) + REDRAW_SECONDS)
 				[chosen, due] = [key, entry.due];

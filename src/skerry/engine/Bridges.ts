@@ -11,7 +11,8 @@ const [LIFT, RAMP_LENGTH] = [0.4, 4];
 /** Where the abutments and the piers between them meet a deck. */
 export function pierTops(from: Vector3, to: Vector3): Vector3[] {
 	const length = to.sub(from).Magnitude;
-	const [spans, inset] = [math.max(1, math.round(length / PIER_SPACING)), 3 / math.max(length, 6)];
+	const spans = math.max(1, math.round(length / PIER_SPACING));
+	const inset = 3 / math.max(length, 6);
 	const underDeck = new Vector3(0, LIFT - DECK_THICKNESS - 0.4, 0);
 	return table
 		.create(spans + 1, 0)
@@ -77,7 +78,8 @@ export function createBridge(from: Vector3, to: Vector3, width: number, groundAt
 	}
 
 	addBeam("Deck", at(0), at(1), width, DECK_THICKNESS, PLANKS);
-	const [ramp, drop] = [along.Unit.mul(RAMP_LENGTH), new Vector3(0, LIFT + 0.5, 0)];
+	const ramp = along.Unit.mul(RAMP_LENGTH);
+	const drop = new Vector3(0, LIFT + 0.5, 0);
 	addBeam("Ramp", at(0).sub(ramp).sub(drop), at(0), width, DECK_THICKNESS, PLANKS);
 	addBeam("Ramp", at(1), at(1).add(ramp).sub(drop), width, DECK_THICKNESS, PLANKS);
 

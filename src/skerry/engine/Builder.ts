@@ -1,13 +1,14 @@
 import { CANCELLED } from "../core/Pace";
 import { cellRect, type Rect } from "../core/Rect";
 import type { WorldModel } from "../world/WorldModel";
+import { stateAfter, type BuildEvent, type BuildState } from "./BuildState";
 import type { Chunks } from "./Chunks";
 import { discardEmptyFolders } from "./Folders";
-import { discardKeptMap } from "./KeptMap";
 import type { Loader } from "./Loader";
 import { createPacer, type PaceOptions, type Pacer } from "./Pacer";
 import type { Painter } from "./Painter";
 import { spawnLasting } from "./Services";
+import { discardStoredMap } from "./StoredMap";
 import { Turns } from "./Turns";
 
 /** The share of the time that edits get while there is ground to load too: under a player, as usual, and once they are overdue. */
@@ -36,23 +37,19 @@ interface Checkpoint {
 }
 
 /**
- * The one thread that builds a map, redraws it after edits and finally removes it. A finite map stops its thread when
- * there is nothing left to draw and no props follow the players, and starts another at the next edit.
+ * The one thread that builds a map, redraws it after edits and finally removes it. A map that is drawn whole stops its thread
+ * when there is nothing left to draw and no props follow the players, and starts another at the next edit.
  */
 export class Builder {
-	isDestroyed = false;
-
+	private state: BuildState;
 	/** Set while the thread runs. */
 	private thread?: thread;
-	/** True while stopping must leave what is built as it is. */
-	private leavesMap: boolean;
-	private isStarted = false;
-	private isBuilt = false;
 	/** When the ground was first complete. */
 	private grounded?: Checkpoint;
 	private waiters = 0;
 	private polls = 0;
 	private polledInFrame = -1;
+	/** Why it stopped. Set once its thread has begun to take it down. */
 	private failure?: unknown;
 
 	private readonly pacer: Pacer;
@@ -60,8 +57,9 @@ export class Builder {
 
 	constructor(private readonly job: BuildJob) {
 		const { pacing } = job;
-		this.leavesMap = job.isAdopted;
-		const isCancelled = (): boolean => this.isDestroyed || (!this.isBuilt && pacing.isCancelled?.() === true);
+		this.state = job.isAdopted ? "adopting" : "planning";
+		const isCancelled = (): boolean =>
+			this.hasStopped() || (this.state !== "built" && pacing.isCancelled?.() === true);
 		// The listener gets its own thread, so that it may call `destroy`, which waits for this one.
 		const onProgress = (fraction: number, step: string): unknown =>
 			pacing.onProgress && task.spawn(pacing.onProgress, fraction, step);
@@ -71,8 +69,8 @@ export class Builder {
 			job.model.budget,
 			isUrgent,
 		);
-		const editing = job.model.edits.changed.connect(({ rect, keepsGround, isMerged }) =>
-			this.redraw(rect, keepsGround, isMerged),
+		const editing = job.model.edits.changed.connect(({ rect, isPropsOnly, isMerged }) =>
+			this.redraw(rect, isPropsOnly, isMerged),
 		);
 		const restoring = job.model.propRestored.connect(({ x, z }) => this.redraw(cellRect(x, z), true));
 		const destroying = job.root.Destroying.Connect(() => this.destroy());
@@ -81,28 +79,33 @@ export class Builder {
 		this.wake();
 	}
 
+	hasStopped(): boolean {
+		return this.state === "destroyed" || this.state === "released";
+	}
+
 	/** Yields until `isDone`, and throws if the map fails or is destroyed first. */
 	waitFor(isDone: () => boolean): void {
 		if (coroutine.running() === this.thread)
 			error("A map cannot be waited for inside its own stream.points, isCancelled or stages.", 0);
 		this.waiters += 1;
-		while (this.isDestroyed ? this.thread !== undefined : !isDone()) task.wait();
+		while (this.hasStopped() ? this.thread !== undefined : !isDone()) task.wait();
 		this.waiters -= 1;
-		if (this.isDestroyed) error(this.failure ?? CANCELLED, 0);
+		if (this.hasStopped()) error(this.failure ?? CANCELLED, 0);
 	}
 
 	/** Yields until the map shows every edit so far, and the ground and props near where the players are now. */
 	waitUntilReady(): void {
 		const { polls } = this;
 		this.waitFor(
-			() => this.isBuilt && (this.polls > polls || !this.followsPoints()) && !this.job.loader.isLoading(),
+			() =>
+				this.state === "built" && (this.polls > polls || !this.followsPoints()) && !this.job.loader.isLoading(),
 		);
 		const checkpoint = { changes: this.job.chunks.backlog.changes, polls: this.polls };
 		this.waitFor(() => this.hasReached(checkpoint) && this.job.chunks.isWhole());
 	}
 
 	destroy(): void {
-		this.isDestroyed = true;
+		this.advance("stop");
 		if (this.failure === undefined) this.wake();
 		// Inside stream.points this is the map's own thread, which takes the map down as soon as that returns.
 		while (this.thread !== undefined && this.thread !== coroutine.running()) task.wait();
@@ -110,13 +113,17 @@ export class Builder {
 
 	/** Stops all work, and leaves what is built. */
 	release(): void {
-		[this.leavesMap, this.isDestroyed] = [true, true];
+		this.advance("release");
 		this.job.chunks.props.placer.destroy();
 		if (this.failure === undefined) this.wake();
 	}
 
-	private redraw(cells: Rect, keepsGround?: boolean, isMerged?: boolean): void {
-		this.job.chunks.markStale(cells, keepsGround, isMerged);
+	private advance(event: BuildEvent): void {
+		this.state = stateAfter(this.state, event);
+	}
+
+	private redraw(cells: Rect, isPropsOnly?: boolean, isMerged?: boolean): void {
+		this.job.chunks.markStale(cells, isPropsOnly, isMerged);
 		this.wake();
 	}
 
@@ -137,7 +144,7 @@ export class Builder {
 		const { chunks, loader } = this.job;
 		// The script that called `build` has already used part of this frame.
 		pacer.rest();
-		if (!this.isStarted) this.start();
+		if (this.state === "planning" || this.state === "adopting") this.start();
 		const turns = new Turns(pacer.worked);
 		const redraw = (): boolean => {
 			if (chunks.backlog.isEmpty()) return false;
@@ -145,37 +152,38 @@ export class Builder {
 			return turns.serve(share, () => chunks.redrawNext(pacer.pace));
 		};
 		while (true) {
+			if (this.hasStopped()) error(CANCELLED, 0);
 			this.poll();
 			const didRedraw = redraw();
 			const didLoad = loader.step(pacer, redraw) || (!didRedraw && chunks.refillNext(pacer.pace));
 			const didPlace = chunks.props.step(pacer.pace);
 			if (!didLoad && !didPlace) turns.forgive();
 			this.takeStock(!didLoad && !didPlace && chunks.backlog.isEmpty());
-			const isDone = this.isBuilt && !this.followsPoints() && chunks.backlog.isEmpty() && chunks.isWhole();
-			if (isDone && !this.isDestroyed) return;
-			if ((didRedraw || didLoad || didPlace) && !this.isDestroyed) pacer.pace();
+			const isDone =
+				this.state === "built" && !this.followsPoints() && chunks.backlog.isEmpty() && chunks.isWhole();
+			if (isDone) return;
+			if (didRedraw || didLoad || didPlace) pacer.pace();
 			else pacer.rest();
 		}
 	}
 
 	private start(): void {
-		const { chunks, loader, isAdopted, root, parent } = this.job;
-		if (isAdopted) {
+		const { chunks, loader, root, parent } = this.job;
+		if (this.state === "adopting") {
 			this.pacer.report(0, "adopting");
 			chunks.adopt(this.pacer.pace);
-			this.leavesMap = this.isDestroyed;
 		} else {
 			loader.start(this.pacer);
-			if (this.isDestroyed) error(CANCELLED, 0);
+			if (this.hasStopped()) error(CANCELLED, 0);
 			root.Parent = parent ?? game.GetService("Workspace");
 		}
-		this.isStarted = true;
+		this.advance("start");
 	}
 
 	/** Looks at the points, at most once a frame. */
 	private poll(): void {
 		const { chunks, loader } = this.job;
-		if (this.polledInFrame === this.pacer.frames() || (this.isBuilt && !this.followsPoints())) return;
+		if (this.polledInFrame === this.pacer.frames() || (this.state === "built" && !this.followsPoints())) return;
 		const points = this.job.points();
 		[this.polledInFrame, this.polls] = [this.pacer.frames(), this.polls + 1];
 		loader.follow(points);
@@ -187,8 +195,8 @@ export class Builder {
 		const { chunks, loader, model, style } = this.job;
 		if (!this.grounded && !loader.isLoading())
 			this.grounded = { changes: chunks.backlog.changes, polls: this.polls };
-		if (this.isBuilt ? !isIdle : !this.grounded || !this.hasReached(this.grounded)) return;
-		this.isBuilt = true;
+		if (this.state === "built" ? !isIdle : !this.grounded || !this.hasReached(this.grounded)) return;
+		this.advance("finish");
 		chunks.props.placer.report();
 		if (style !== "smooth" && !model.ground.volumes.isEmpty())
 			model.warnings.add(
@@ -202,7 +210,7 @@ export class Builder {
 	}
 
 	private followsPoints(): boolean {
-		return this.job.model.coordinates.isEndless || this.job.chunks.props.followsPlayers();
+		return this.job.loader.isStreaming || this.job.chunks.props.followsPlayers();
 	}
 
 	private isOverdue(): boolean {
@@ -212,18 +220,18 @@ export class Builder {
 	private takeDown(reason: unknown): void {
 		const { model, painter, chunks, root, pacing } = this.job;
 		const { pace } = createPacer(
-			{ frameBudget: pacing.frameBudget, isCancelled: () => this.leavesMap },
+			{ frameBudget: pacing.frameBudget, isCancelled: () => this.state === "released" },
 			model.budget,
 		);
-		this.isDestroyed = true;
+		this.advance("stop");
 		this.failure = reason;
 		this.disconnect();
 		this.job.loader.stop();
-		if (this.leavesMap) return chunks.props.placer.destroy();
+		if (this.state === "released") return chunks.props.placer.destroy();
 		chunks.unloadAll(pace);
 		chunks.props.placer.destroy();
 		painter.destroy();
-		discardKeptMap(root);
+		discardStoredMap(root);
 		discardEmptyFolders(root);
 	}
 }

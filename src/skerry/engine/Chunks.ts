@@ -6,7 +6,7 @@ import type { WorldModel } from "../world/WorldModel";
 import { Backlog } from "./Backlog";
 import type { Painter } from "./Painter";
 import type { MapProps } from "./props/MapProps";
-import type { Structures } from "./Structures";
+import type { FeatureModels } from "./FeatureModels";
 
 export interface Chunk {
 	readonly x: number;
@@ -29,7 +29,7 @@ export class Chunks {
 	readonly backlog = new Backlog();
 	/** The keys of the chunks that were planned ahead, and not edited since. */
 	private readonly prepared = new Set<number>();
-	/** The steps that draw a finite map's sea, from when it is begun, and how many of them are done. */
+	/** The steps that draw the sea of a map that is drawn whole, from when it is begun, and how many of them are done. */
 	private sea?: ((pace: Pace) => void)[];
 	private seaSteps = 0;
 	private isRefilling = false;
@@ -38,7 +38,7 @@ export class Chunks {
 		private readonly land: WorldModel,
 		private readonly painter: Painter,
 		readonly props: MapProps,
-		private readonly structures: Structures,
+		private readonly features: FeatureModels,
 	) {}
 
 	cellsOf(x: number, z: number): Rect {
@@ -49,11 +49,11 @@ export class Chunks {
 		return this.loaded.get(keyOf(cellX.idiv(CHUNK), cellZ.idiv(CHUNK)))?.isDrawn ?? false;
 	}
 
-	markStale(changed: Rect, keepsGround = false, isMerged = false): void {
+	markStale(changed: Rect, isPropsOnly = false, isMerged = false): void {
 		const drawn = grow(changed, this.painter.influence);
-		const near = keepsGround ? changed : grow(drawn, this.props.placer.reach);
+		const near = isPropsOnly ? changed : grow(drawn, this.props.placer.reach);
 		forEachChunk(intersect(near, this.land.coordinates.extent), (x, z, part) => {
-			const isGround = !keepsGround && !isEmpty(intersect(drawn, part));
+			const isGround = !isPropsOnly && !isEmpty(intersect(drawn, part));
 			if (isGround) this.prepared.delete(keyOf(x, z));
 			if (this.loaded.has(keyOf(x, z)))
 				this.backlog.add(keyOf(x, z), isGround ? changed : undefined, part, isMerged);
@@ -91,7 +91,7 @@ export class Chunks {
 		this.loaded.set(keyOf(x, z), chunk);
 		this.painter.draw(cells, this.prepared.delete(keyOf(x, z)), work.pace);
 		this.props.load(cells, work.pace);
-		this.structures.update(cells, work.pace);
+		this.features.update(cells, work.pace);
 		chunk.isDrawn = true;
 		this.events.fire({ kind: "loaded", cells });
 	}
@@ -104,12 +104,12 @@ export class Chunks {
 			this.loaded.set(keyOf(x, z), { x, z, cells, release: () => {}, isDrawn: true });
 		});
 		this.painter.adopt(all, pace);
-		this.structures.adopt(pace);
+		for (const cells of all) this.features.adopt(cells, pace);
 		this.props.adopt(all, pace);
 		this.sea = [];
 	}
 
-	/** True once all the water and margin of a finite map are drawn. */
+	/** True once all the water and margin of a map that is drawn whole are there. */
 	hasSea(): boolean {
 		return this.seaSteps === this.sea?.size();
 	}
@@ -133,7 +133,7 @@ export class Chunks {
 			if (ground) this.painter.redraw(cells, ground, pace);
 			this.props.refresh(props, pace);
 			if (!ground) return;
-			this.structures.update(cells, pace);
+			this.features.update(cells, pace);
 			this.events.fire({ kind: "redrawn", cells: intersect(grow(ground, this.painter.influence), cells) });
 		});
 	}
@@ -157,7 +157,7 @@ export class Chunks {
 		const { cells, isDrawn } = chunk;
 		chunk.isDrawn = false;
 		this.props.unload(cells, pace);
-		this.structures.erase(cells);
+		this.features.erase(cells);
 		this.painter.erase(cells, pace);
 		this.loaded.delete(keyOf(chunk.x, chunk.z));
 		this.backlog.forget(keyOf(chunk.x, chunk.z));

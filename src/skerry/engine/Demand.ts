@@ -121,13 +121,13 @@ export class Demand {
 		while (!this.left.isEmpty()) {
 			const [key, [x, z]] = next(this.left) as LuaTuple<[number, [number, number]]>;
 			this.left.delete(key);
-			if (!this.isKept(x, z)) return key;
+			if (!this.isWanted(x, z)) return key;
 			pace();
 		}
 		return undefined;
 	}
 
-	private isKept(x: number, z: number): boolean {
+	private isWanted(x: number, z: number): boolean {
 		for (const { rect } of this.anchors) {
 			if (
 				x >= rect.x0 - SLACK_CHUNKS &&

@@ -7,6 +7,8 @@ export interface Folders {
 	readonly water: Folder;
 	readonly seabed: Folder;
 	readonly props: Folder;
+	readonly bridges: Folder;
+	readonly waterfalls: Folder;
 }
 
 export function createFolder(name: string, parent?: Instance): Folder {
@@ -26,6 +28,8 @@ export function findFolders(root = createFolder("Map")): Folders {
 		water: child("Water"),
 		seabed: child("Seabed"),
 		props: child("Props"),
+		bridges: child("Bridges"),
+		waterfalls: child("Waterfalls"),
 	};
 }
 

@@ -1,6 +1,6 @@
 import type { Rect } from "../core/Rect";
 import type { Point } from "../world/Coordinates";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 
 /** Exact, where CFrame.Angles would leave an error of 4e-8 that widens a fill by a voxel. */
 // prettier-ignore
@@ -26,7 +26,7 @@ export function regionOf({ x0, z0, x1, z1 }: Rect, bottom: number, top: number):
 }
 
 /** Around some cells, from the world's floor to its ceiling. */
-export function boundsOf({ recipe, coordinates }: Landscape, cells: Rect): Region3 {
+export function boundsOf({ recipe, coordinates }: Land, cells: Rect): Region3 {
 	const { y } = coordinates.origin;
 	return regionOf(coordinates.studsOf(cells), y + recipe.floor, y + recipe.ceiling);
 }

@@ -17,6 +17,8 @@ export interface LoaderOptions {
 export abstract class Loader {
 	/** True while the chunk that it loads is right under a point. */
 	isUnderfoot = false;
+	/** True if chunks come and go as the points move. */
+	abstract readonly isStreaming: boolean;
 	protected readonly demand: Demand;
 	/** The keys of the chunks that are left out, as a region under them failed. */
 	protected readonly failed = new Set<number>();
@@ -44,7 +46,7 @@ export abstract class Loader {
 		this.demand.trim(count);
 	}
 
-	/** Keeps an area wanted until the returned function is called, and for a while after. */
+	/** Wants an area until the returned function is called, and for a while after. */
 	request(area: Area): () => void {
 		const cells = intersect(this.land.coordinates.cellsOf(area), this.land.coordinates.extent);
 		return isEmpty(cells) ? () => {} : this.demand.request(chunksUnder(cells));

@@ -5,7 +5,7 @@
 import { intersect, keyOf, type Rect } from "../core/Rect";
 import { VOXEL } from "../plan/Voxel";
 import { intersectBoxes, subtractBoxes, type VoxelBox } from "../plan/VoxelSteps";
-import type { Lineage } from "./KeptMap";
+import type { Lineage } from "./StoredMap";
 import { discard } from "./Services";
 
 const [RECORD, WRITTEN, VACATED] = ["SkerryMap", "Written", "Vacated"];
@@ -20,7 +20,8 @@ function writeBox(instance: Instance, { x0, z0, x1, z1, bottom, top }: VoxelBox)
 }
 
 function readBox(instance: Instance): VoxelBox {
-	const [min, max] = [instance.GetAttribute("Min") as Vector3, instance.GetAttribute("Max") as Vector3];
+	const min = instance.GetAttribute("Min") as Vector3;
+	const max = instance.GetAttribute("Max") as Vector3;
 	return { x0: min.X / VOXEL, z0: min.Z / VOXEL, x1: max.X / VOXEL, z1: max.Z / VOXEL, bottom: min.Y, top: max.Y };
 }
 

@@ -52,10 +52,14 @@ export function createPacer(
 ): Pacer {
 	const budget = frameBudget !== undefined ? new Budget(os.clock, frameBudget) : shared;
 	/** The time and the size of the heap when the present step of work began. */
-	let [stepStart, stepKilobytes] = [os.clock(), gcinfo()];
-	let [wokeAt, deadline] = [stepStart, stepStart + budget.take(false)];
-	let [frames, worked] = [0, 0];
-	let [fraction, step] = [0, "starting"];
+	let stepStart = os.clock();
+	let stepKilobytes = gcinfo();
+	let wokeAt = stepStart;
+	let deadline = stepStart + budget.take(false);
+	let frames = 0;
+	let worked = 0;
+	let fraction = 0;
+	let step = "starting";
 	let isFinished = false;
 
 	const startStep = (): void => {
@@ -88,7 +92,8 @@ export function createPacer(
 		frames: () => frames,
 		worked: () => worked + os.clock() - wokeAt,
 		pace: (bytes = 0) => {
-			const [started, kilobytesBefore] = [stepStart, stepKilobytes];
+			const started = stepStart;
+			const kilobytesBefore = stepKilobytes;
 			startStep();
 			// The next step is taken to be as long as the last, and waits for a new frame if it would not fit.
 			const expected = math.max(stepStart - started, bytes * SECONDS_A_BYTE);

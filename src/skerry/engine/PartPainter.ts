@@ -4,7 +4,7 @@ import { grow, keyOf, type Rect } from "../core/Rect";
 import type { Drawn, PartStyle } from "../plan/PartStyle";
 import type { Piece } from "../plan/Pieces";
 import { planSea, withChunkSea, type SeaOptions } from "../plan/Sea";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 import type { Folders } from "./Folders";
 import { regionOf, toVector, turnedBox } from "./Geometry";
 import { FLOOR_SLACK, type Painter } from "./Painter";
@@ -34,7 +34,7 @@ interface PartMaker {
 	readonly isAsMade: (part: BasePart, piece: Piece) => boolean;
 }
 
-function createPartMaker(land: Landscape, folders: Folders): PartMaker {
+function createPartMaker(land: Land, folders: Folders): PartMaker {
 	const origin = toVector(land.coordinates.origin);
 	const looks = land.ground.surfaces.map(({ name, material, color }) => ({
 		name,
@@ -92,16 +92,16 @@ function createPartMaker(land: Landscape, folders: Folders): PartMaker {
 	return { make, isAsMade };
 }
 
-export function createPartPainter(land: Landscape, style: PartStyle, folders: Folders, sea: SeaOptions): Painter {
+export function createPartPainter(land: Land, style: PartStyle, folders: Folders, sea: SeaOptions): Painter {
 	const { make: makePart, isAsMade } = createPartMaker(land, folders);
 	const prepared = new Map<number, Piece[]>();
 	const drawn = new Map<number, Map<BasePart, Piece>>();
 	const { recipe } = land;
-	const { origin, extent, isEndless } = land.coordinates;
+	const { origin, extent } = land.coordinates;
 
 	function plan(chunk: Rect, pace: Pace): Piece[] {
 		const pieces = style.plan(chunk, pace);
-		return isEndless && sea.isDrawn ? withChunkSea(land, chunk, pieces) : pieces;
+		return sea.isByChunk && sea.isDrawn ? withChunkSea(land, chunk, pieces) : pieces;
 	}
 
 	/** Parts that are still wanted stay, and new ones arrive before old ones go, so that nobody falls through. */
@@ -159,7 +159,7 @@ export function createPartPainter(land: Landscape, style: PartStyle, folders: Fo
 	function drawnAt(x: number, z: number): Drawn {
 		const { top, water } = style.drawnAt(x, z);
 		const [cellX, cellZ] = land.coordinates.cellAt(x, z);
-		const hasSea = sea.isDrawn && !land.ground.isKeptDry(cellX, cellZ);
+		const hasSea = sea.isDrawn && !land.ground.isDrained(cellX, cellZ);
 		return {
 			top: origin.y + top,
 			water: water !== undefined && (hasSea || water > recipe.seaLevel) ? origin.y + water : undefined,

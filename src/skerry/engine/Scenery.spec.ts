@@ -3,8 +3,9 @@ import { modelOf } from "../api/Arguments";
 import { forEachChunk } from "../core/Chunk";
 import { hashMap, partsOf, readColumns, readVoxels } from "../testing/Built";
 import { expectThat, expectWithin } from "../testing/Expectations";
-import { STYLES, apply, grow, OFF_GRID, placesOn, sculptAtRandom, sized, withMap } from "../testing/Fixtures";
-import { Structures } from "./Structures";
+import { apply, grow, OFF_GRID, placesOn, sculptAtRandom, sized, STYLES, withMap } from "../testing/Fixtures";
+import { FeatureModels } from "./FeatureModels";
+import { findFolders } from "./Folders";
 
 export = () => {
 	const withWaterfalls = () => grow(presets.highlands({ size: 150, seed: 3 }), { origin: OFF_GRID });
@@ -47,11 +48,11 @@ export = () => {
 	it("draws no deck over dry road, stands piers on ground that was lowered, and keeps a cottage over a small hole", () => {
 		const world = grow(presets.highlands({ seed: 1 }));
 		const [land, root] = [modelOf(world), new Instance("Folder")];
-		function showAll(structures: Structures) {
+		function showAll(structures: FeatureModels) {
 			forEachChunk(land.coordinates.extent, (_x, _z, cells) => structures.update(cells, () => {}));
 			return structures;
 		}
-		const structures = showAll(new Structures(land, root));
+		const structures = showAll(new FeatureModels(land, findFolders(root)));
 		const decks = () => root.WaitForChild("Bridges").GetChildren();
 		expectWithin(decks().size(), 1, world.features("bridge").size() - 1);
 
@@ -71,7 +72,7 @@ export = () => {
 		for (const { Position, Size } of piers(root))
 			expectThat(Position.Y - Size.Y / 2, "<", world.sample(Position.X, Position.Z)!.height);
 		const afresh = new Instance("Folder");
-		showAll(new Structures(land, afresh));
+		showAll(new FeatureModels(land, findFolders(afresh)));
 		const describePiers = (folder: Instance) =>
 			piers(folder)
 				.map(({ Position, Size }) => `${Position} ${Size}`)

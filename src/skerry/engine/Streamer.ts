@@ -4,8 +4,10 @@ import { keyOf } from "../core/Rect";
 import { Loader } from "./Loader";
 
 export interface StreamOptions {
-	/** Studs on each side of a point within which an endless map, or a large one's props, are built: 64 to 4096, and 512 by default. */
+	/** Studs on each side of a point within which a streamed map, or a large one's props, are built: 64 to 4096, and 512 by default. */
 	radius?: number;
+	/** True builds a finite map only around the points, as an endless one always is. */
+	ground?: boolean;
 	/** Where ground and undergrowth are wanted. Asked about once a frame. By default, the players' characters, or the world's origin while there are none. */
 	points?: () => Vector3[];
 }
@@ -23,8 +25,10 @@ export const STREAM_RADIUS = {
 /** After this many chunks, a first load that is heading for several times maxParts is refused without going on. */
 const [SAMPLE_CHUNKS, CLEAR_EXCESS] = [64, 4];
 
-/** Loads the chunks of an endless map as they are wanted, and unloads those that are left behind. */
+/** Loads the chunks of a map as they are wanted, and unloads those that are left behind. */
 export class Streamer extends Loader {
+	readonly isStreaming = true;
+
 	/** What has been planned so far, until the first load is complete. */
 	private firstLoad? = { chunks: 0, parts: 0 };
 

@@ -84,7 +84,8 @@ export class TerrainWriter {
 		// A voxel holds a byte b that means (b + 1) / 256, and it is read as b / 255. Written back so, it would shrink.
 		SolidMaterial.forEach((plane, x) =>
 			plane.forEach((row, y) => {
-				const [solids, liquids] = [SolidOccupancy[x][y], LiquidOccupancy[x][y]];
+				const solids = SolidOccupancy[x][y];
+				const liquids = LiquidOccupancy[x][y];
 				for (const z of $range(0, row.size() - 1)) {
 					solids[z] = rawequal(row[z], air) ? 0 : (math.round(255 * solids[z]) + 1) / 256;
 					if (liquids[z] > 0) liquids[z] = (math.round(255 * liquids[z]) + 1) / 256;
@@ -116,10 +117,10 @@ export class TerrainWriter {
 		} else if (!free.isEmpty()) {
 			// A wedge cannot be cut, so the other map's voxels are put back after it.
 			const overlaps = taken.mapFiltered((box) => intersectBoxes(box, touched));
-			const kept = overlaps.map((box) => this.read(box));
+			const before = overlaps.map((box) => this.read(box));
 			this.runStep(step);
 			overlaps.forEach((box, index) =>
-				this.writeMasked(box, kept[index], maskBetween(box, this.read(box), kept[index])),
+				this.writeMasked(box, before[index], maskBetween(box, this.read(box), before[index])),
 			);
 		}
 	}

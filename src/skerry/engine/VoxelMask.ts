@@ -17,7 +17,9 @@ export function createMask({ x0, z0, x1, z1, bottom, top }: VoxelBox): buffer {
 
 /** Few boxes that cover every MUST_WRITE of a mask and no MUST_SPARE, found greedily. It uses the mask up. */
 export function coverMask(box: VoxelBox, mask: buffer): VoxelBox[] {
-	const [width, height, depth] = [box.x1 - box.x0, (box.top - box.bottom) / VOXEL, box.z1 - box.z0];
+	const width = box.x1 - box.x0;
+	const height = (box.top - box.bottom) / VOXEL;
+	const depth = box.z1 - box.z0;
 	/** The greatest byte of a box of voxels, given by its first and last along each axis. */
 	function greatest(i0: number, i1: number, j0: number, j1: number, k0: number, k1: number): number {
 		let most = MAY_WRITE;
@@ -34,8 +36,12 @@ export function coverMask(box: VoxelBox, mask: buffer): VoxelBox[] {
 	const boxes: VoxelBox[] = [];
 	for (const first of $range(0, buffer.len(mask) - 1)) {
 		if (buffer.readu8(mask, first) !== MUST_WRITE) continue;
-		const [i0, j0, k0] = [first.idiv(height * depth), first.idiv(depth) % height, first % depth];
-		let [i1, j1, k1] = [i0, j0, k0];
+		const i0 = first.idiv(height * depth);
+		const j0 = first.idiv(depth) % height;
+		const k0 = first % depth;
+		let i1 = i0;
+		let j1 = j0;
+		let k1 = k0;
 		for (const k of $range(k0 + 1, depth - 1)) {
 			const byte = greatest(i0, i0, j0, j0, k, k);
 			if (byte === MUST_SPARE) break;
@@ -60,7 +66,8 @@ export function coverMask(box: VoxelBox, mask: buffer): VoxelBox[] {
 
 /** The part of a box's arrays that lies in `piece`. */
 export function sliceArrays(box: VoxelBox, arrays: Arrays, piece: VoxelBox): Arrays {
-	const [firstLayer, lastLayer] = [(piece.bottom - box.bottom) / VOXEL, (piece.top - box.bottom) / VOXEL - 1];
+	const firstLayer = (piece.bottom - box.bottom) / VOXEL;
+	const lastLayer = (piece.top - box.bottom) / VOXEL - 1;
 	function slice<T extends defined>(channel: T[][][]): T[][][] {
 		const planes: T[][][] = [];
 		for (const i of $range(piece.x0 - box.x0, piece.x1 - box.x0 - 1)) {

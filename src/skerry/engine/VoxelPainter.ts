@@ -2,9 +2,10 @@ import type { Pace } from "../core/Pace";
 import { grow, intersect, isEmpty, keyOf, ring, type Rect } from "../core/Rect";
 import { BANK_COLUMNS } from "../plan/Banks";
 import { carve } from "../plan/Carving";
-import { heightRange, type Columns } from "../plan/Columns";
+import type { Columns } from "../plan/Columns";
 import { planOpenSea } from "../plan/OpenSea";
 import type { Drawn } from "../plan/PartStyle";
+import { heightRange } from "../plan/ReadColumns";
 import type { SeaOptions } from "../plan/Sea";
 import { inTiles, readPlain, VOXEL_STYLES, type VoxelStyle } from "../plan/Tiling";
 import { VOXEL } from "../plan/Voxel";
@@ -12,7 +13,7 @@ import { MAX_VOXEL_WIDTH, VoxelLayout } from "../plan/VoxelLayout";
 import { AIR, fill, subtractBoxes } from "../plan/VoxelSteps";
 import { floorUnder, meshOver, SURFACE_COLUMNS } from "../plan/VoxelSurface";
 import { voxelReach } from "../world/DrawnReach";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 import { Ownership, type TerrainClaim } from "./Ownership";
 import { FLOOR_SLACK, type Painter } from "./Painter";
 import { regionOfVoxels, TerrainWriter } from "./TerrainWriter";
@@ -31,12 +32,12 @@ const FILLS: Precision = {
 	stored: (planned) => (planned < 0.5 / 255 ? 0 : (math.round(255 * planned) + 1) / 256),
 };
 
-function checkFits({ all, map, bottom, top, land }: VoxelLayout): void {
+function checkFits({ all, map, bottom, top }: VoxelLayout, isStreamed: boolean): void {
 	const furthest = math.max(-all.x0, -all.z0, all.x1, all.z1, -bottom / VOXEL, top / VOXEL);
 	if (furthest > TERRAIN_EXTENT)
 		error(`The map reaches ${VOXEL * furthest} studs from zero; Terrain ends at ${VOXEL * TERRAIN_EXTENT}.`, 0);
 	const across = VOXEL * (map.x1 - map.x0);
-	if (!land.coordinates.isEndless && across > MAX_VOXEL_WIDTH) {
+	if (!isStreamed && across > MAX_VOXEL_WIDTH) {
 		error(
 			`The map is ${across} studs across; in voxels it may be ${MAX_VOXEL_WIDTH}. Use fewer or smaller cells.`,
 			0,
@@ -45,7 +46,7 @@ function checkFits({ all, map, bottom, top, land }: VoxelLayout): void {
 }
 
 export function createVoxelPainter(
-	land: Landscape,
+	land: Land,
 	style: VoxelStyle,
 	sea: SeaOptions,
 	adopted?: TerrainClaim,
@@ -55,7 +56,7 @@ export function createVoxelPainter(
 	const { plan, alignment, tileSide, batch } = VOXEL_STYLES[style];
 	const precision = style === "smooth" ? ARRAYS : FILLS;
 	const layout = new VoxelLayout(land, sea, alignment);
-	checkFits(layout);
+	checkFits(layout, sea.isByChunk === true);
 	const generated = new VoxelLayout({ ...land, ground: land.ground.withoutEdits() }, sea, alignment);
 	const { all, bottom, top } = layout;
 	const bounds = { ...all, bottom, top };
@@ -132,7 +133,8 @@ export function createVoxelPainter(
 			ownership.take(layout.columnsOf(chunk));
 			const planned = plannedAhead?.(chunk);
 			inTiles(layout.columnsOf(chunk), tileSide, alignment, pace, (tile) => {
-				const [isEdited, ahead] = [land.ground.isEditedIn(grow(chunk, influence)), planned?.shift()];
+				const isEdited = land.ground.isEditedIn(grow(chunk, influence));
+				const ahead = planned?.shift();
 				const drawn = drawTile(writer, tile, ahead && !isEdited ? ahead : readPlain(layout, style, tile), pace);
 				if (isEdited) editedTiles.set(keyOf(tile.x0, tile.z0), drawn);
 			});

@@ -48,11 +48,9 @@ export function redrawTile(
 			const firstColumn = (box.x0 + i - after.x0) * after.depth + box.z0 - after.z0;
 			for (const j of $range(0, (box.top - box.bottom) / VOXEL - 1)) {
 				const floor = box.bottom + VOXEL * j;
-				const [materialRow, solidRow, liquidRow] = [
-					arrays.SolidMaterial[i][j],
-					arrays.SolidOccupancy[i][j],
-					arrays.LiquidOccupancy[i][j],
-				];
+				const materialRow = arrays.SolidMaterial[i][j];
+				const solidRow = arrays.SolidOccupancy[i][j];
+				const liquidRow = arrays.LiquidOccupancy[i][j];
 				for (const k of $range(0, box.z1 - box.z0 - 1)) {
 					const column = firstColumn + k;
 					at += 1;

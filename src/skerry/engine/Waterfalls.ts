@@ -55,7 +55,8 @@ export function createWaterfall(lip: Vector3, foot: Vector3, width: number): Mod
 
 	for (const { place, width: share, thrown, shade } of STRANDS) {
 		const sideways = across.mul(place * width);
-		const [from, to] = [top.add(sideways), top.Lerp(landing, thrown).add(sideways.mul(1.25))];
+		const from = top.add(sideways);
+		const to = top.Lerp(landing, thrown).add(sideways.mul(1.25));
 		const bottom = new Vector3(to.X, foot.Y, to.Z);
 		// Water leaves the lip level and then curves down, so each strand has a bend near its top.
 		const bend = new Vector3(

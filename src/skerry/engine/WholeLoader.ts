@@ -9,6 +9,8 @@ const [PLANNED, GROUND_DRAWN] = [0.1, 0.9];
 
 /** Loads all of a finite map, outward from its first point, and then its sea. */
 export class WholeLoader extends Loader {
+	readonly isStreaming = false;
+
 	private total = 0;
 	private firstPoint = Vector3.zero;
 	/** Every chunk, nearest first, from when nothing wants a particular one. Those before `cursor` are loaded. */
@@ -32,13 +34,14 @@ export class WholeLoader extends Loader {
 		forEachChunk(land.coordinates.extent, (x, z) => all.push([x, z]));
 		this.total = all.size();
 
-		const canKeepNear = land.recipe.scatter === "stable";
-		let [ground, props] = [0, 0];
+		const canShowNear = land.recipe.scatter === "stable";
+		let ground = 0;
+		let props = 0;
 		all.forEach(([x, z], index) => {
 			report((PLANNED * index) / all.size(), "planning");
 			const parts = chunks.prepare(x, z, { pace, report: () => {} });
 			[ground, props] = [ground + parts.ground, props + parts.props];
-			if (ground + (canKeepNear ? 0 : props) > maxParts) {
+			if (ground + (canShowNear ? 0 : props) > maxParts) {
 				error(
 					`The map needs more than ${maxParts} parts, which is maxParts (the Setting MAX_PARTS). Raise that, or use fewer cells or a voxel style.`,
 					0,
@@ -47,7 +50,7 @@ export class WholeLoader extends Loader {
 			pace();
 		});
 		if (ground + props > maxParts) {
-			chunks.props.keepCanopyNear(radius, maxParts - ground);
+			chunks.props.showCanopyNearPoints(radius, maxParts - ground);
 			land.warnings.add(
 				`The map has ${ground + props} parts, which is over maxParts (the Setting MAX_PARTS), so its props exist only near players.`,
 			);

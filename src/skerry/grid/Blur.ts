@@ -6,7 +6,8 @@ import { createField, type Field } from "./Field";
 /** Box blur: each cell becomes the mean of those within `radius` cells, by running sums along x and then z. */
 export function blur(source: Field, radius: number, pace: Pace): Field {
 	const { width } = source;
-	const [last, span] = [width - 1, 2 * radius + 1];
+	const last = width - 1;
+	const span = 2 * radius + 1;
 	let from = source.data;
 	for (const [along, across] of [
 		[4, 4 * width],

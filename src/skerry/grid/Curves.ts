@@ -1,9 +1,6 @@
 //!native
 //!optimize 2
 
-import type { Pace } from "../core/Pace";
-import type { Field } from "./Field";
-
 export interface CurvePoint {
 	x: number;
 	z: number;
@@ -69,56 +66,12 @@ export function respace<P extends CurvePoint>(
 	const spaced: P[] = [];
 	let ahead = 0;
 	for (const index of $range(1, points.size() - 1)) {
-		const [from, to] = [points[index - 1], points[index]];
+		const from = points[index - 1];
+		const to = points[index];
 		const length = lengthOf(to.x - from.x, to.z - from.z);
 		for (; ahead < length; ahead += spacing) spaced.push(blend(from, to, ahead / length));
 		ahead -= length;
 	}
 	spaced.push(points[points.size() - 1]);
 	return spaced;
-}
-
-/**
- * Lowers `gaps` to the distance from a point, in units of `scale` a cell and less `inset`, within `radius` cells of it. Each
- * cell that it lowers gets `mark` in `marks`. Both are fields of floats.
- */
-export function claimDisc(
-	gaps: Field,
-	marks: buffer,
-	{ x, z }: CurvePoint,
-	radius: number,
-	mark: number,
-	scale = 1,
-	inset = 0,
-): void {
-	const { data, width } = gaps;
-	for (const row of $range(math.max(1, math.ceil(z - radius)), math.min(width - 2, math.floor(z + radius)))) {
-		for (const column of $range(math.max(1, math.ceil(x - radius)), math.min(width - 2, math.floor(x + radius)))) {
-			const [at, distance] = [
-				4 * (row * width + column),
-				math.sqrt((column - x) * (column - x) + (row - z) * (row - z)),
-			];
-			if (distance > radius || distance * scale - inset >= buffer.readf32(data, at)) continue;
-			buffer.writef32(data, at, distance * scale - inset);
-			buffer.writef32(marks, at, mark);
-		}
-	}
-}
-
-/** Visits the cells of a square grid within `radius` of a point, but for the outermost, with each one's index and distance. */
-export function forEachInDisc(
-	width: number,
-	x: number,
-	z: number,
-	radius: number,
-	visit: (index: number, distance: number) => void,
-	pace?: Pace,
-): void {
-	for (const row of $range(math.max(1, math.ceil(z - radius)), math.min(width - 2, math.floor(z + radius)))) {
-		for (const column of $range(math.max(1, math.ceil(x - radius)), math.min(width - 2, math.floor(x + radius)))) {
-			const distance = math.sqrt((column - x) * (column - x) + (row - z) * (row - z));
-			if (distance <= radius) visit(row * width + column, distance);
-		}
-		pace?.();
-	}
 }

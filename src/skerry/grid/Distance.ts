@@ -10,7 +10,8 @@ import { fieldByRows, type Field } from "./Field";
 export function spreadDistance(field: Field, pace: Pace): Field {
 	const { data, width } = field;
 	for (const way of [1, -1]) {
-		const [back, up] = [-4 * way, -4 * way * width];
+		const back = -4 * way;
+		const up = -4 * way * width;
 		for (const z of $range(way > 0 ? 1 : width - 2, way > 0 ? width - 2 : 1, way)) {
 			for (const x of $range(way > 0 ? 1 : width - 2, way > 0 ? width - 2 : 1, way)) {
 				const at = 4 * (z * width + x);

@@ -4,7 +4,7 @@ import { allocate } from "../core/Buffers";
 import type { Pace } from "../core/Pace";
 import { extremes, type Field } from "./Field";
 
-/** Cells are named by their byte offset in a field, so one number indexes every buffer here. */
+/** Cells are named by their `offset`, in bytes from the start of a field, so one number reads every buffer here. */
 export interface Drainage {
 	/** The land cells, each after the cell that it drains into. */
 	readonly order: buffer;
@@ -41,7 +41,8 @@ export function createFlowWeights(rng: (low: number, high: number) => number, pa
  */
 export function drain(ground: Field, seaLevel: number, weights: buffer, pace: Pace): Drainage {
 	const { data, width } = ground;
-	const [bytes, row] = [buffer.len(data), 4 * width];
+	const bytes = buffer.len(data);
+	const row = 4 * width;
 	const [order, receiver, filled, links] = [0, 1, 2, 3].map(() => allocate(bytes, pace));
 
 	const heads = buffer.create(4 * BUCKETS);
@@ -57,27 +58,29 @@ export function drain(ground: Field, seaLevel: number, weights: buffer, pace: Pa
 
 	for (const z of $range(1, width - 2)) {
 		for (const x of $range(1, width - 2)) {
-			const cell = z * row + 4 * x;
-			const height = buffer.readf32(data, cell);
+			const offset = z * row + 4 * x;
+			const height = buffer.readf32(data, offset);
 			if (height < seaLevel) continue;
 			let outlet = -1;
-			if (x === 1 || buffer.readf32(data, cell - 4) < seaLevel) outlet = cell - 4;
-			else if (x === width - 2 || buffer.readf32(data, cell + 4) < seaLevel) outlet = cell + 4;
-			else if (z === 1 || buffer.readf32(data, cell - row) < seaLevel) outlet = cell - row;
-			else if (z === width - 2 || buffer.readf32(data, cell + row) < seaLevel) outlet = cell + row;
-			buffer.writef32(filled, cell, outlet < 0 ? UNSEEN : QUEUED);
+			if (x === 1 || buffer.readf32(data, offset - 4) < seaLevel) outlet = offset - 4;
+			else if (x === width - 2 || buffer.readf32(data, offset + 4) < seaLevel) outlet = offset + 4;
+			else if (z === 1 || buffer.readf32(data, offset - row) < seaLevel) outlet = offset - row;
+			else if (z === width - 2 || buffer.readf32(data, offset + row) < seaLevel) outlet = offset + row;
+			buffer.writef32(filled, offset, outlet < 0 ? UNSEEN : QUEUED);
 			if (outlet < 0) continue;
 			const level = math.max(height, buffer.readf32(data, outlet));
 			const head = 4 * math.floor((level - base) * perStud);
-			buffer.writei32(receiver, cell, outlet);
-			buffer.writei32(links, cell, buffer.readi32(heads, head));
-			buffer.writei32(heads, head, cell);
+			buffer.writei32(receiver, offset, outlet);
+			buffer.writei32(links, offset, buffer.readi32(heads, head));
+			buffer.writei32(heads, head, offset);
 		}
 		pace();
 	}
 
 	// Cells in a hollow skip the buckets: they join `order` at once, and so are flooded nearest first.
-	let [visited, count, bucket] = [0, 0, 0];
+	let visited = 0;
+	let count = 0;
+	let bucket = 0;
 	while (bucket < 4 * BUCKETS) {
 		if (visited === count) {
 			const first = buffer.readi32(heads, bucket);
@@ -89,15 +92,15 @@ export function drain(ground: Field, seaLevel: number, weights: buffer, pace: Pa
 			buffer.writei32(order, 4 * count, first);
 			count += 1;
 		}
-		const cell = buffer.readi32(order, 4 * visited);
-		let below = buffer.readi32(receiver, cell);
-		const level = math.max(buffer.readf32(data, cell), buffer.readf32(filled, below));
-		const cellWeights = 32 * ((cell / 4) % WEIGHTS);
+		const offset = buffer.readi32(order, 4 * visited);
+		let below = buffer.readi32(receiver, offset);
+		const level = math.max(buffer.readf32(data, offset), buffer.readf32(filled, below));
+		const cellWeights = 32 * ((offset / 4) % WEIGHTS);
 		let steepest = 0;
 		visited += 1;
-		buffer.writef32(filled, cell, level);
+		buffer.writef32(filled, offset, level);
 		for (const way of $range(0, 28, 4)) {
-			const other = cell + buffer.readi32(steps, way);
+			const other = offset + buffer.readi32(steps, way);
 			const otherLevel = buffer.readf32(filled, other);
 			if (otherLevel !== UNSEEN) {
 				const drop = (level - otherLevel) * buffer.readf32(weights, cellWeights + way);
@@ -109,7 +112,7 @@ export function drain(ground: Field, seaLevel: number, weights: buffer, pace: Pa
 			}
 			const height = buffer.readf32(data, other);
 			buffer.writef32(filled, other, QUEUED);
-			buffer.writei32(receiver, other, cell);
+			buffer.writei32(receiver, other, offset);
 			if (height <= level) {
 				buffer.writei32(order, 4 * count, other);
 				count += 1;
@@ -119,7 +122,7 @@ export function drain(ground: Field, seaLevel: number, weights: buffer, pace: Pa
 				buffer.writei32(heads, head, other);
 			}
 		}
-		buffer.writei32(receiver, cell, below);
+		buffer.writei32(receiver, offset, below);
 		if (visited % 1024 === 0) pace();
 	}
 	return { order, count, receiver, filled };
@@ -128,9 +131,9 @@ export function drain(ground: Field, seaLevel: number, weights: buffer, pace: Pa
 /** Flow accumulation. Passes each land cell's water downstream: `flow` comes in as rain, and ends as all that runs through the cell. */
 export function accumulate({ order, count, receiver }: Drainage, flow: buffer, pace: Pace): buffer {
 	for (const rank of $range(count - 1, 0, -1)) {
-		const cell = buffer.readi32(order, 4 * rank);
-		const below = buffer.readi32(receiver, cell);
-		buffer.writef32(flow, below, buffer.readf32(flow, below) + buffer.readf32(flow, cell));
+		const offset = buffer.readi32(order, 4 * rank);
+		const below = buffer.readi32(receiver, offset);
+		buffer.writef32(flow, below, buffer.readf32(flow, below) + buffer.readf32(flow, offset));
 		if (rank % 4096 === 0) pace();
 	}
 	return flow;

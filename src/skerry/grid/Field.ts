@@ -25,7 +25,8 @@ export function resample(source: Field, width: number, pace: Pace, step?: number
 	for (const z of $range(0, width - 1)) {
 		const sourceZ = startZ + z * stride;
 		const z0 = math.min(math.floor(sourceZ), sourceWidth - 2);
-		const [tz, above] = [sourceZ - z0, 4 * z0 * sourceWidth];
+		const tz = sourceZ - z0;
+		const above = 4 * z0 * sourceWidth;
 		for (const at of $range(0, 4 * sourceWidth - 4, 4)) {
 			const first = buffer.readf32(data, above + at);
 			buffer.writef32(row, at, first + (buffer.readf32(data, above + 4 * sourceWidth + at) - first) * tz);
@@ -74,7 +75,9 @@ export function fieldByRows(
 
 /** The least and greatest values, and the index of the greatest. */
 export function extremes({ data, width }: Field, pace: Pace): LuaTuple<[number, number, number]> {
-	let [low, high, highAt] = [math.huge, -math.huge, 0];
+	let low = math.huge;
+	let high = -math.huge;
+	let highAt = 0;
 	for (const z of $range(0, width - 1)) {
 		for (const at of $range(4 * z * width, 4 * (z + 1) * width - 4, 4)) {
 			const value = buffer.readf32(data, at);
@@ -122,7 +125,8 @@ export function threshold(field: Field, share: number, pace: Pace): number {
 /** The value between cells, by bilinear interpolation. Past the edge it is the edge's. */
 export function valueAt({ data, width }: Field, exactX: number, exactZ: number): number {
 	const [x, z] = [math.clamp(exactX, 0, width - 1), math.clamp(exactZ, 0, width - 1)];
-	const [left, top] = [math.min(math.floor(x), width - 2), math.min(math.floor(z), width - 2)];
+	const left = math.min(math.floor(x), width - 2);
+	const top = math.min(math.floor(z), width - 2);
 	const at = 4 * (top * width + left);
 	const near = math.lerp(buffer.readf32(data, at), buffer.readf32(data, at + 4), x - left);
 	const far = math.lerp(buffer.readf32(data, at + 4 * width), buffer.readf32(data, at + 4 * width + 4), x - left);

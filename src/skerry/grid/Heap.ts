@@ -22,7 +22,9 @@ export class Heap {
 	/** Removes and returns the item with the least cost. */
 	pop(): number | undefined {
 		const { costs, items } = this;
-		const [first, cost, item] = [items[0], costs.pop()!, items.pop()!];
+		const first = items[0];
+		const cost = costs.pop()!;
+		const item = items.pop()!;
 		const count = costs.size();
 		if (count === 0) return first;
 		let at = 0;

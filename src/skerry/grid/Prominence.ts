@@ -19,7 +19,8 @@ const UNADDED = -1;
 /** The highest cell of each block that rises above `base`, and those blocks as sort keys, lowest first. */
 function highestInBlocks({ data, width }: Field, side: number, base: number, pace: Pace): [number[], number[]] {
 	const blocks = math.ceil(width / side);
-	const [tops, keys] = [table.create(blocks * blocks, 0), new Array<number>()];
+	const tops = table.create(blocks * blocks, 0);
+	const keys = new Array<number>();
 	for (const block of $range(0, blocks * blocks - 1)) {
 		const [x0, z0] = [(block % blocks) * side, block.idiv(blocks) * side];
 		let highest = base;
@@ -49,7 +50,8 @@ export function findSummits(field: Field, base: number, least: number, hasOpenEd
 	/** Stands for whatever lies past an open edge, which may be higher than anything in the field. */
 	const outside = blocks * blocks;
 	/** Each added block leads, through others, to the summit of its hill. */
-	const [parents, heights] = [table.create(outside + 1, UNADDED), table.create(outside + 1, math.huge)];
+	const parents = table.create(outside + 1, UNADDED);
+	const heights = table.create(outside + 1, math.huge);
 	parents[outside] = outside;
 	const summits: Summit[] = [];
 

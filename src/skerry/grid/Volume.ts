@@ -47,7 +47,8 @@ const SPRING = 3;
 export function createVolume(shape: VolumeShape): Volume {
 	const { kind, from, to, radius, height } = shape;
 	const margin = VOLUME_REACH + (kind === "tunnel" || kind === "rock" ? ROUGHNESS : 0);
-	const [out, up] = [radius + margin, height + margin * math.max(height / radius, 1)];
+	const out = radius + margin;
+	const up = height + margin * math.max(height / radius, 1);
 	return {
 		...shape,
 		x0: math.min(from.x, to.x) - out,
@@ -81,7 +82,9 @@ export function distanceTo(
 		// The floor runs on past both ends at the same slope, so that one stretch meets the next without a step.
 		const along = (px * dx + pz * dz) / math.max(dx * dx + dz * dz, 1e-6);
 		const within = math.clamp(along, 0, 1);
-		const [outX, outZ, above] = [px - within * dx, pz - within * dz, py - along * dy];
+		const outX = px - within * dx;
+		const outZ = pz - within * dz;
+		const above = py - along * dy;
 		const up = (math.max(above - SPRING, 0) * radius) / (height - SPRING);
 		return math.max(math.sqrt(outX * outX + outZ * outZ + up * up) - radius + roughness, -above);
 	}

@@ -16,7 +16,10 @@ function layOutOctaves(spec: NoiseSpec, seed: number): buffer {
 	const { octaves = 1, gain = 0.5, lacunarity = 2 } = spec;
 	const rng = createRng(seed);
 	const layout = buffer.create(octaves * OCTAVE_BYTES);
-	let [weight, frequency, cos, sin] = [1, spec.frequency ?? 1, 0.96, 0.28];
+	let weight = 1;
+	let frequency = spec.frequency ?? 1;
+	let cos = 0.96;
+	let sin = 0.28;
 	for (const octave of $range(0, octaves - 1)) {
 		const step = frequency / spec.scale;
 		const fields = [weight, frequency, cos * step, sin * step, rng(0, PERIOD), rng(0, PERIOD), rng(0, PERIOD)];
@@ -34,7 +37,8 @@ export function createNoise(spec: NoiseSpec, seed: number): Sampler {
 	const layout = layOutOctaves(spec, seed);
 	const lastOctave = buffer.len(layout) - OCTAVE_BYTES;
 	const isSeeded = spec.offsetX === undefined && spec.offsetZ === undefined;
-	const [isRidged, isBillow] = [kind === "ridged", kind === "billow"];
+	const isRidged = kind === "ridged";
+	const isBillow = kind === "billow";
 	let weights = 0;
 	for (const at of $range(0, lastOctave, OCTAVE_BYTES)) weights += buffer.readf64(layout, at);
 	const normaliser = weights;

@@ -50,11 +50,12 @@ function raiseToWater({ x0, x1, depth, height, water }: Columns, seaLevel: numbe
 }
 
 /** Mends the banks of `columns`, given the same ground with a rim of BANK_COLUMNS, which it uses up. */
-export function keepWithinBanks({ land, seaLevel }: VoxelLayout, columns: Columns, wider: Columns): void {
+export function confineToBanks({ land, seaLevel }: VoxelLayout, columns: Columns, wider: Columns): void {
 	if (land.recipe.raisesBanks) raiseToWater(wider, seaLevel);
 	else for (const _ of $range(1, BANK_COLUMNS)) lowerToBanks(wider, seaLevel);
 	for (const x of $range(0, columns.x1 - columns.x0 - 1)) {
-		const [to, from] = [4 * x * columns.depth, 4 * ((x + BANK_COLUMNS) * wider.depth + BANK_COLUMNS)];
+		const to = 4 * x * columns.depth;
+		const from = 4 * ((x + BANK_COLUMNS) * wider.depth + BANK_COLUMNS);
 		buffer.copy(columns.water, to, wider.water, from, 4 * columns.depth);
 		buffer.copy(columns.height, to, wider.height, from, 4 * columns.depth);
 	}

@@ -1,14 +1,14 @@
 //!native
 //!optimize 2
 import { grow } from "../core/Rect";
+import type { Land } from "../world/Land";
 import { readPatch } from "../world/Patch";
-import type { Landscape } from "../world/WorldModel";
 import type { PartStyle } from "./PartStyle";
 import { Squares } from "./Squares";
 import { Steps } from "./Steps";
 
 /** A column for each cell, at the nearest step. */
-export function blockStyle(land: Landscape, merge: boolean): PartStyle {
+export function blockStyle(land: Land, merge: boolean): PartStyle {
 	const steps = new Steps(land.recipe);
 	const { extent } = land.coordinates;
 	const { offset, height: stepHeight } = steps;

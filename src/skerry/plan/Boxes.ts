@@ -86,10 +86,14 @@ function cover(
 	isTurned: boolean,
 	isMerged: boolean,
 ): Cover {
-	const [bare, row] = [copyOf(levels), 2 * (width + 2)];
-	const [along, across] = [isTurned ? row : 2, isTurned ? 2 : row];
-	const [columns, lines] = [isTurned ? depth : width, isTurned ? width : depth];
-	const [boxes, counts] = [buffer.create(2 * BOX_FIELDS * width * depth), new Map<number, number>()];
+	const bare = copyOf(levels);
+	const row = 2 * (width + 2);
+	const along = isTurned ? row : 2;
+	const across = isTurned ? 2 : row;
+	const columns = isTurned ? depth : width;
+	const lines = isTurned ? width : depth;
+	const boxes = buffer.create(2 * BOX_FIELDS * width * depth);
+	const counts = new Map<number, number>();
 	// For each column, how many bare squares the lines so far have in it.
 	const inColumn = buffer.create(columns + 1);
 	let bytes = 0;
@@ -100,10 +104,17 @@ function cover(
 			if (level === NOTHING) continue;
 			const kind = buffer.readu16(kinds, top * across + start * along);
 			// The limits close in with each line, but never past `needed`.
-			let [left, right, needed] = [1, columns, start];
-			let [most, first, last, bottom] = [1, start, start, top];
+			let left = 1;
+			let right = columns;
+			let needed = start;
+			let most = 1;
+			let first = start;
+			let last = start;
+			let bottom = top;
 			for (const line of $range(top, isMerged ? lines : 0)) {
-				let [total, lowest, highest] = [0, start, start];
+				let total = 0;
+				let lowest = start;
+				let highest = start;
 				for (const step of $range(1, -1, -2)) {
 					for (const column of $range(step > 0 ? start : start - 1, step > 0 ? right : left, step)) {
 						const at = line * across + column * along;

@@ -1,6 +1,6 @@
 //!native
 //!optimize 2
-// What makes columns more than a heightfield under the sea: volumes, and ground that is kept dry. A tile is first drawn
+// What makes columns more than a heightfield under the sea: volumes, and ground that is drained. A tile is first drawn
 // without either, and then redrawn with them, so ground that has none costs nothing more.
 import { copyOf } from "../core/Buffers";
 import { forEachCell, intersect, union, type Rect } from "../core/Rect";
@@ -10,19 +10,12 @@ import type { Columns } from "./Columns";
 import { VOXEL } from "./Voxel";
 import type { VoxelLayout } from "./VoxelLayout";
 
-export interface Carving {
-	/** By a column's index. */
-	readonly shafts: Map<number, Shaft>;
-	/** The height of the world's origin, which shafts are measured from. */
-	readonly originY: number;
-}
-
 function withDryGround({ land, map, seaLevel, bottom }: VoxelLayout, columns: Columns): Columns {
 	let water: buffer | undefined;
 	forEachCell(intersect(columns, map), (x, z) => {
 		const [cellX, cellZ] = land.coordinates.cellAt(VOXEL * x + 2, VOXEL * z + 2);
 		const at = 4 * ((x - columns.x0) * columns.depth + z - columns.z0);
-		if (land.ground.isKeptDry(cellX, cellZ) && buffer.readf32(columns.water, at) <= seaLevel)
+		if (land.ground.isDrained(cellX, cellZ) && buffer.readf32(columns.water, at) <= seaLevel)
 			buffer.writef32((water ??= copyOf(columns.water)), at, bottom);
 	});
 	return water ? { ...columns, water } : columns;
@@ -49,7 +42,8 @@ function withVolumes({ land, map }: VoxelLayout, columns: Columns): Columns {
 	});
 	if (!around) return columns;
 
-	const [shafts, shaftAt] = [new Map<number, Shaft>(), shaftsIn(land, around)];
+	const shafts = new Map<number, Shaft>();
+	const shaftAt = shaftsIn(land, around);
 	for (const { index, x, z, volumes } of reached) {
 		const [cellX, cellZ] = coordinates.cellAt(x + origin.x, z + origin.z);
 		const region = ground.regionAt(

@@ -25,11 +25,14 @@ function changedByVolumes(
 	after: Shaft | undefined,
 	isGroundSame: boolean,
 ): LuaTuple<[number, number]> {
-	const [old, present] = [before?.volumes ?? [], after?.volumes ?? []];
-	const isRestSame = isGroundSame && before?.keptFrom === after?.keptFrom && before?.keptTo === after?.keptTo;
-	let [low, high] = [math.huge, -math.huge];
+	const old = before?.volumes ?? [];
+	const present = after?.volumes ?? [];
+	const isRestSame = isGroundSame && before?.sealedFrom === after?.sealedFrom && before?.sealedTo === after?.sealedTo;
+	let low = math.huge;
+	let high = -math.huge;
 	// Both lists are in order, so one pass finds the volumes that only one of them has.
-	let [oldAt, presentAt] = [0, 0];
+	let oldAt = 0;
+	let presentAt = 0;
 	while (oldAt < old.size() || presentAt < present.size()) {
 		const gone = old[oldAt] as Shaft["volumes"][number] | undefined;
 		const come = present[presentAt] as Shaft["volumes"][number] | undefined;
@@ -75,18 +78,15 @@ function compareColumn(
 
 function differingLayers(layout: VoxelLayout, before: Columns, after: Columns, square: Rect): Layers {
 	const layers: Layers = new Map();
-	const [bottom, top] = [layout.bottom, layout.top - VOXEL];
+	const bottom = layout.bottom;
+	const top = layout.top - VOXEL;
 	for (const x of $range(square.x0, square.x1 - 1)) {
 		for (const z of $range(square.z0, square.z1 - 1)) {
 			const column = (x - after.x0) * after.depth + z - after.z0;
-			const [oldHeight, height] = [
-				buffer.readf32(before.height, 4 * column),
-				buffer.readf32(after.height, 4 * column),
-			];
-			const [oldWater, water] = [
-				buffer.readf32(before.water, 4 * column),
-				buffer.readf32(after.water, 4 * column),
-			];
+			const oldHeight = buffer.readf32(before.height, 4 * column);
+			const height = buffer.readf32(after.height, 4 * column);
+			const oldWater = buffer.readf32(before.water, 4 * column);
+			const water = buffer.readf32(after.water, 4 * column);
 			const isSurfaceSame = buffer.readu8(before.surface, column) === buffer.readu8(after.surface, column);
 			const isGroundSame = height === oldHeight && water === oldWater && isSurfaceSame;
 			if (!isGroundSame) {

@@ -1,7 +1,7 @@
 import { chunkRect } from "../core/Chunk";
 import { grow, intersect, isEmpty, ring, type Rect } from "../core/Rect";
 import { seabedSurface } from "../recipe/Recipe";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 import type { Piece } from "./Pieces";
 import { Steps, WATER_HAIR } from "./Steps";
 
@@ -12,14 +12,13 @@ function piece(shape: Piece["shape"], rect: Rect, bottom: number, top: number, s
 }
 
 function intoParts(rect: Rect): Rect[] {
-	const [across, down] = [
-		math.ceil((rect.x1 - rect.x0) / LONGEST_PART),
-		math.ceil((rect.z1 - rect.z0) / LONGEST_PART),
-	];
+	const across = math.ceil((rect.x1 - rect.x0) / LONGEST_PART);
+	const down = math.ceil((rect.z1 - rect.z0) / LONGEST_PART);
 	const parts: Rect[] = [];
 	for (const z of $range(0, down - 1)) {
 		for (const x of $range(0, across - 1)) {
-			const [x0, x1] = [math.lerp(rect.x0, rect.x1, x / across), math.lerp(rect.x0, rect.x1, (x + 1) / across)];
+			const x0 = math.lerp(rect.x0, rect.x1, x / across);
+			const x1 = math.lerp(rect.x0, rect.x1, (x + 1) / across);
 			parts.push({
 				x0,
 				x1,
@@ -31,7 +30,7 @@ function intoParts(rect: Rect): Rect[] {
 	return parts;
 }
 
-function fromOrigin({ recipe: { cellSize } }: Landscape, { x0, z0, x1, z1 }: Rect): Rect {
+function fromOrigin({ recipe: { cellSize } }: Land, { x0, z0, x1, z1 }: Rect): Rect {
 	return {
 		x0: (x0 - 0.5) * cellSize,
 		z0: (z0 - 0.5) * cellSize,
@@ -40,13 +39,13 @@ function fromOrigin({ recipe: { cellSize } }: Landscape, { x0, z0, x1, z1 }: Rec
 	};
 }
 
-/** The cells of a chunk that are kept dry, as runs along x, each grown over the rows that repeat it. */
-function dryRects({ ground }: Landscape, { x0, z0, x1, z1 }: Rect): Rect[] {
+/** The cells of a chunk that are drained, as runs along x, each grown over the rows that repeat it. */
+function dryRects({ ground }: Land, { x0, z0, x1, z1 }: Rect): Rect[] {
 	const rects: Rect[] = [];
 	for (const z of $range(z0, z1 - 1)) {
 		let start: number | undefined;
 		for (const x of $range(x0, x1)) {
-			if (x < x1 && ground.isKeptDry(x, z)) start ??= x;
+			if (x < x1 && ground.isDrained(x, z)) start ??= x;
 			else if (start !== undefined) {
 				const above = rects.findIndex((rect) => rect.x0 === start && rect.x1 === x && rect.z1 === z);
 				rects[above >= 0 ? above : rects.size()] = {
@@ -62,8 +61,8 @@ function dryRects({ ground }: Landscape, { x0, z0, x1, z1 }: Rect): Rect[] {
 	return rects;
 }
 
-/** What is left of some rectangles of studs once the cells that are kept dry are cut out of them. */
-function aroundDryCells(land: Landscape, rects: Rect[]): Rect[] {
+/** What is left of some rectangles of studs once the cells that are drained are cut out of them. */
+function aroundDryCells(land: Land, rects: Rect[]): Rect[] {
 	const keys: number[] = [];
 	for (const [key, { count }] of land.ground.dryChunks) if (count > 0) keys.push(key);
 	for (const key of keys.sort()) {
@@ -82,7 +81,7 @@ function aroundDryCells(land: Landscape, rects: Rect[]): Rect[] {
 }
 
 /** The water over a finite map and `margin` studs around it, and the seabed under that margin. */
-export function planSea(land: Landscape, margin: number): Piece[] {
+export function planSea(land: Land, margin: number): Piece[] {
 	const { floor, seabed } = land.recipe;
 	const steps = new Steps(land.recipe);
 	const map = fromOrigin(land, land.coordinates.extent);
@@ -97,8 +96,8 @@ export function planSea(land: Landscape, margin: number): Piece[] {
 	return pieces;
 }
 
-/** In an endless world, each chunk that dips under the sea has its own share of it. */
-export function withChunkSea(land: Landscape, cells: Rect, pieces: Piece[]): Piece[] {
+/** In a streamed map, each chunk that dips under the sea has its own share of it. */
+export function withChunkSea(land: Land, cells: Rect, pieces: Piece[]): Piece[] {
 	const { seaSurface } = new Steps(land.recipe);
 	if (!pieces.some(({ shape, top }) => shape === "block" && top < seaSurface)) return pieces;
 	const water = aroundDryCells(land, [fromOrigin(land, cells)]);
@@ -111,4 +110,6 @@ export interface SeaOptions {
 	readonly margin: number;
 	/** False leaves out its water. */
 	readonly isDrawn: boolean;
+	/** True if the map is streamed, so that each chunk brings its own share of the sea. */
+	readonly isByChunk?: boolean;
 }

@@ -1,6 +1,7 @@
 //!native
 //!optimize 2
-import { heightRange, type Columns } from "./Columns";
+import type { Columns } from "./Columns";
+import { heightRange } from "./ReadColumns";
 import { bedrockTop, sharedSurface } from "./Soil";
 import { topLayer, VOXEL } from "./Voxel";
 import type { VoxelLayout } from "./VoxelLayout";

@@ -47,7 +47,7 @@ export function voxelAt(columns: Columns, column: number, floor: number): LuaTup
 	// Low, dry ground holds some sea in its top voxel, which a cut would lay bare.
 	const isDry =
 		buffer.readf32(columns.water, 4 * column) <= buffer.readf32(columns.height, 4 * column) &&
-		shaft.keptTo === -math.huge;
+		shaft.sealedTo === -math.huge;
 	const inPool = pool < math.huge ? math.clamp((snap(pool + originY) - floor) / VOXEL, 0, 1) : 0;
 	const liquid = math.max(pool < math.huge && isDry ? 0 : plainLiquid, inPool);
 	return $tuple(solid === 0 ? AIR : material === AIR ? BEDROCK : material, solid, solid < 1 ? liquid : 0);

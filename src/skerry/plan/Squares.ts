@@ -2,7 +2,7 @@
 //!optimize 2
 import type { Pace } from "../core/Pace";
 import type { Rect } from "../core/Rect";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 import { createBoxGrid, mergeBoxes, squareAt, type BoxGrid } from "./Boxes";
 import type { Piece } from "./Pieces";
 import type { Steps } from "./Steps";
@@ -14,7 +14,7 @@ export class Squares {
 	private water?: BoxGrid;
 
 	constructor(
-		private readonly land: Landscape,
+		private readonly land: Land,
 		private readonly steps: Steps,
 		private readonly cells: Rect,
 		private readonly size: number,

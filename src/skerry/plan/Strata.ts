@@ -2,7 +2,7 @@
 //!optimize 2
 import { plainName } from "../core/Names";
 import { surfaceIndex } from "../recipe/Recipe";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 import { VOXEL } from "./Voxel";
 import { BEDROCK } from "./VoxelSteps";
 
@@ -14,7 +14,7 @@ export class Strata {
 	private readonly layers: number[] = [];
 	private readonly originLayer: number;
 
-	constructor({ recipe, coordinates }: Landscape) {
+	constructor({ recipe, coordinates }: Land) {
 		for (const { surface, thickness } of recipe.strata ?? []) {
 			for (const _ of $range(1, thickness / VOXEL)) this.layers.push(surfaceIndex(recipe, plainName(surface))!);
 		}

@@ -3,8 +3,8 @@
 import type { Pace } from "../core/Pace";
 import { grow, intersect, isEmpty, type Rect } from "../core/Rect";
 import { tileSizeOf } from "../recipe/Recipe";
+import type { Land } from "../world/Land";
 import { patchIndex, readPatch } from "../world/Patch";
-import type { Landscape } from "../world/WorldModel";
 import type { Steps } from "./Steps";
 
 /** Bits of `raised`: 1 is the corner at -X -Z, 2 at +X -Z, 4 at -X +Z and 8 at +X +Z. */
@@ -24,7 +24,7 @@ export const TILE_REACH = 2;
 
 /** Returns the tiles of a rectangle of tiles, by their coordinates. Those of its rim lack their corners. */
 export function readTiles(
-	land: Landscape,
+	land: Land,
 	steps: Steps,
 	wanted: Rect,
 	pace?: Pace,
@@ -43,7 +43,9 @@ export function readTiles(
 	const tileAt = (x: number, z: number): Tile | undefined => tiles.get(slotOf(x, z));
 
 	function readTile(cells: Rect): Tile {
-		let [sum, count, freshLevel] = [0, 0, math.huge];
+		let sum = 0;
+		let count = 0;
+		let freshLevel = math.huge;
 		let surface = buffer.readu8(patch.surface, patchIndex(patch, cells.x0, cells.z0));
 		for (const z of $range(cells.z0, cells.z1 - 1)) {
 			for (const index of $range(patchIndex(patch, cells.x0, z), patchIndex(patch, cells.x1 - 1, z))) {

@@ -2,7 +2,7 @@
 //!optimize 2
 import { cellRect } from "../core/Rect";
 import { tileSizeOf } from "../recipe/Recipe";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 import { createBoxGrid, mergeBoxes, squareAt } from "./Boxes";
 import type { PartStyle } from "./PartStyle";
 import type { Piece } from "./Pieces";
@@ -50,7 +50,7 @@ export interface TileStyle extends PartStyle {
 }
 
 /** Stepped tiles, each of whose corners is a step higher or not. */
-export function tileStyle(land: Landscape, merge: boolean): TileStyle {
+export function tileStyle(land: Land, merge: boolean): TileStyle {
 	const steps = new Steps(land.recipe);
 	const size = tileSizeOf(land.recipe);
 
@@ -75,7 +75,8 @@ export function tileStyle(land: Landscape, merge: boolean): TileStyle {
 
 			for (const z of $range(-1, depth)) {
 				for (const x of $range(-1, width)) {
-					const [tile, at] = [tiles(x0 + x, z0 + z), squareAt(solid, x, z)];
+					const tile = tiles(x0 + x, z0 + z);
+					const at = squareAt(solid, x, z);
 					if (!tile) continue;
 					const level = tile.level + (tile.raised === ALL_CORNERS ? 1 : 0);
 					buffer.writei16(solid.levels, at, level);

@@ -1,7 +1,8 @@
 // How a voxel style cuts a chunk into tiles of columns, and reads their ground.
 import type { Pace } from "../core/Pace";
 import { intersect, isEmpty, type Rect } from "../core/Rect";
-import { readColumns, type Columns } from "./Columns";
+import type { Columns } from "./Columns";
+import { readColumns } from "./ReadColumns";
 import { planSmooth } from "./Smooth";
 import type { VoxelLayout } from "./VoxelLayout";
 import { planWedges, settleOnWedges, WEDGE_SQUARE } from "./Wedges";
@@ -17,7 +18,8 @@ export type VoxelStyle = keyof typeof VOXEL_STYLES;
 export function inTiles(rect: Rect, side: number, alignment: number, pace: Pace, visit: (tile: Rect) => void): void {
 	if (isEmpty(rect)) return;
 	const evenly = (length: number): number => math.ceil(length / math.ceil(length / side) / alignment) * alignment;
-	const [width, depth] = [evenly(rect.x1 - rect.x0), evenly(rect.z1 - rect.z0)];
+	const width = evenly(rect.x1 - rect.x0);
+	const depth = evenly(rect.z1 - rect.z0);
 	for (const x0 of $range(rect.x0, rect.x1 - 1, width)) {
 		for (const z0 of $range(rect.z0, rect.z1 - 1, depth)) {
 			visit(intersect(rect, { x0, z0, x1: x0 + width, z1: z0 + depth }));

@@ -49,7 +49,8 @@ export function createArrayMaker<M extends defined>(
 	palette: ReadonlyMap<number, M>,
 	strata: Strata,
 ): (step: ArrayStep) => VoxelArrays<M> {
-	const [air, cliff] = [palette.get(AIR)!, strata.cliff];
+	const air = palette.get(AIR)!;
+	const cliff = strata.cliff;
 	// An array is quicker to index for each voxel than the palette.
 	const surfaces: M[] = [];
 	while (palette.has(surfaces.size())) surfaces.push(palette.get(surfaces.size())!);
@@ -74,30 +75,37 @@ export function createArrayMaker<M extends defined>(
 			numbers: spareNumbers,
 			planes,
 		} = stocks.get(depth)!;
-		const [width, layers] = [columns.x1 - columns.x0, (top - bottom) / VOXEL];
-		const [materials, solids, liquids] = [
-			table.create<M[][]>(width),
-			table.create<number[][]>(width),
-			table.create<number[][]>(width),
-		];
-		const [bedrocks, overBedrocks] = [table.create<M>(layers), table.create<number>(layers)];
+		const width = columns.x1 - columns.x0;
+		const layers = (top - bottom) / VOXEL;
+		const materials = table.create<M[][]>(width);
+		const solids = table.create<number[][]>(width);
+		const liquids = table.create<number[][]>(width);
+		const bedrocks = table.create<M>(layers);
+		const overBedrocks = table.create<number>(layers);
 		for (const layer of $range(0, layers - 1)) {
 			bedrocks[layer] = palette.get(strata.resolve(BEDROCK, bottom + VOXEL * layer))!;
 			overBedrocks[layer] = lowestOverBedrock(bottom + VOXEL * layer);
 		}
-		const [perStud, bulge] = [1 / VOXEL, BULGE];
+		const perStud = 1 / VOXEL;
+		const bulge = BULGE;
 		const sparePlanes = (planes[layers] ??= []);
-		let [usedMaterials, usedNumbers] = [0, 0];
+		let usedMaterials = 0;
+		let usedNumbers = 0;
 
 		for (const x of $range(0, width - 1)) {
 			if (x > 0 && repeatsLine(columns, x)) {
 				[materials[x], solids[x], liquids[x]] = [materials[x - 1], solids[x - 1], liquids[x - 1]];
 				continue;
 			}
-			const [start, last] = [x * depth, depth - 1];
-			let [lowest, highest, driest, wettest] = [math.huge, -math.huge, math.huge, -math.huge];
+			const start = x * depth;
+			const last = depth - 1;
+			let lowest = math.huge;
+			let highest = -math.huge;
+			let driest = math.huge;
+			let wettest = -math.huge;
 			for (const at of $range(4 * start, 4 * (start + last), 4)) {
-				const [ground, level] = [buffer.readf32(height, at), buffer.readf32(water, at)];
+				const ground = buffer.readf32(height, at);
+				const level = buffer.readf32(water, at);
 				[lowest, highest] = [math.min(lowest, ground), math.max(highest, ground)];
 				[driest, wettest] = [math.min(driest, level), math.max(wettest, level)];
 			}
@@ -105,7 +113,8 @@ export function createArrayMaker<M extends defined>(
 			for (const layer of $range(0, layers - 1)) {
 				const floor = bottom + layer / perStud;
 				const zero = floor + bulge;
-				const [isFull, isEmpty] = [(lowest - zero) * perStud >= 1, highest <= zero];
+				const isFull = (lowest - zero) * perStud >= 1;
+				const isEmpty = highest <= zero;
 				[materialPlane[layer], solidPlane[layer], liquidPlane[layer]] = [airRow, zeros, zeros];
 
 				// Underground, a row only differs from the one below where bedrock can end or change.
@@ -117,16 +126,12 @@ export function createArrayMaker<M extends defined>(
 				)
 					materialPlane[layer] = materialPlane[layer - 1];
 				else if (!isEmpty) {
-					const [row, bedrock, overBedrock] = [
-						(spareMaterials[usedMaterials++] ??= table.clone(airRow)),
-						bedrocks[layer],
-						overBedrocks[layer],
-					];
+					const row = (spareMaterials[usedMaterials++] ??= table.clone(airRow));
+					const bedrock = bedrocks[layer];
+					const overBedrock = overBedrocks[layer];
 					for (const z of $range(0, last)) {
-						const [kind, ground] = [
-							buffer.readu8(surface, start + z),
-							buffer.readf32(height, 4 * (start + z)),
-						];
+						const kind = buffer.readu8(surface, start + z);
+						const ground = buffer.readf32(height, 4 * (start + z));
 						row[z] =
 							ground <= zero ? air : ground >= overBedrock || kind === cliff ? bedrock : surfaces[kind];
 					}

@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 import { grow, type Rect } from "../core/Rect";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 import type { SeaOptions } from "./Sea";
 import { Strata } from "./Strata";
 import { snap, VOXEL } from "./Voxel";
@@ -24,7 +24,7 @@ export class VoxelLayout {
 
 	/** Every rectangle of columns starts and ends on a multiple of `alignment`. */
 	constructor(
-		readonly land: Landscape,
+		readonly land: Land,
 		{ margin, isDrawn }: SeaOptions,
 		private readonly alignment: number,
 	) {

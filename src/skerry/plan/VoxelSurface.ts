@@ -45,7 +45,10 @@ function createVertexFinder(
 			filledAt(6),
 			filledAt(7),
 		];
-		let [sumX, sumY, sumZ, count] = [0, 0, 0, 0];
+		let sumX = 0;
+		let sumY = 0;
+		let sumZ = 0;
+		let count = 0;
 		for (const corner of $range(0, 6)) {
 			for (const axis of $range(0, 2)) {
 				const bit = 1 << axis;
@@ -83,7 +86,8 @@ export function meshOver(columns: Columns, bottom: number): (x: number, z: numbe
 		const addQuad = (a: Vertex, b: Vertex, c: Vertex, d: Vertex): void => {
 			highest = math.max(highest, heightOver(x, z, a, b, c), heightOver(x, z, a, c, d));
 		};
-		const [left, near] = [(x - 2).idiv(VOXEL), (z - 2).idiv(VOXEL)];
+		const left = (x - 2).idiv(VOXEL);
+		const near = (z - 2).idiv(VOXEL);
 		for (const i of $range(left, left + 1)) {
 			for (const k of $range(near, near + 1)) {
 				const top = topLayer(heightOf(i, k));
@@ -148,7 +152,8 @@ export function floorUnder(columns: Columns, bottom: number, x: number, from: nu
 		addTriangle(a, b, c, first > 0 ? 1 : -1);
 		addTriangle(a, c, d, first > 0 ? 1 : -1);
 	}
-	const [left, near] = [(x - 2).idiv(VOXEL), (z - 2).idiv(VOXEL)];
+	const left = (x - 2).idiv(VOXEL);
+	const near = (z - 2).idiv(VOXEL);
 	for (let j = from.idiv(VOXEL) + 1; j >= bottom / VOXEL && VOXEL * (j + 2) > highest; j--) {
 		for (const i of $range(left, left + 1)) {
 			for (const k of $range(near, near + 1)) {

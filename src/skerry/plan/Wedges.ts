@@ -1,7 +1,8 @@
 //!native
 //!optimize 2
 import { cellRect, forEachCell, type Rect } from "../core/Rect";
-import { heightRange, type Columns } from "./Columns";
+import type { Columns } from "./Columns";
+import { heightRange } from "./ReadColumns";
 import { bedrockTop } from "./Soil";
 import { BULGE, topLayer, VOXEL } from "./Voxel";
 import type { VoxelLayout } from "./VoxelLayout";
@@ -17,9 +18,12 @@ const LEAST_RISE = 0.25;
 function settleHeights({ seaLevel }: VoxelLayout, { x0, x1, depth, height, water }: Columns): void {
 	for (const x of $range(0, x1 - x0 - 2, 2)) {
 		for (const z of $range(0, depth - 2, 2)) {
-			const [near, far] = [4 * (x * depth + z), 4 * ((x + 1) * depth + z)];
-			const [a, b] = [buffer.readf32(height, near), buffer.readf32(height, near + 4)];
-			const [c, d] = [buffer.readf32(height, far), buffer.readf32(height, far + 4)];
+			const near = 4 * (x * depth + z);
+			const far = 4 * ((x + 1) * depth + z);
+			const a = buffer.readf32(height, near);
+			const b = buffer.readf32(height, near + 4);
+			const c = buffer.readf32(height, far);
+			const d = buffer.readf32(height, far + 4);
 			const wettest = math.max(
 				buffer.readf32(water, near),
 				buffer.readf32(water, near + 4),
@@ -55,9 +59,12 @@ function settleHeights({ seaLevel }: VoxelLayout, { x0, x1, depth, height, water
 function settleSurfaces({ x0, x1, depth, height, surface }: Columns): void {
 	for (const x of $range(0, x1 - x0 - 2, 2)) {
 		for (const z of $range(0, depth - 2, 2)) {
-			const [near, far] = [x * depth + z, (x + 1) * depth + z];
-			const [a, b] = [buffer.readf32(height, 4 * near), buffer.readf32(height, 4 * near + 4)];
-			const [c, d] = [buffer.readf32(height, 4 * far), buffer.readf32(height, 4 * far + 4)];
+			const near = x * depth + z;
+			const far = (x + 1) * depth + z;
+			const a = buffer.readf32(height, 4 * near);
+			const b = buffer.readf32(height, 4 * near + 4);
+			const c = buffer.readf32(height, 4 * far);
+			const d = buffer.readf32(height, 4 * far + 4);
 			const isOneWedge = (a === c && b === d) || (a === b && c === d);
 			buffer.fill(surface, near, buffer.readu8(surface, near), 2);
 			buffer.fill(surface, far, buffer.readu8(surface, isOneWedge ? near : far), 2);
@@ -111,7 +118,10 @@ export function planWedges(layout: VoxelLayout, columns: Columns): VoxelStep[] {
 
 	for (const x of $range(x0, x1 - 2, 2)) {
 		for (const z of $range(z0, z1 - 2, 2)) {
-			const [a, b, c, d] = [heightAt(x, z), heightAt(x, z + 1), heightAt(x + 1, z), heightAt(x + 1, z + 1)];
+			const a = heightAt(x, z);
+			const b = heightAt(x, z + 1);
+			const c = heightAt(x + 1, z);
+			const d = heightAt(x + 1, z + 1);
 			const square = { x0: x, z0: z, x1: x + 2, z1: z + 2 };
 			if (a === c && b === d) ramp(square, a, b, 0);
 			else if (a === b && c === d) ramp(square, a, c, 1);

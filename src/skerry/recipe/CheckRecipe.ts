@@ -1,6 +1,6 @@
-import { expectName, findName, keysOf, plainName, suggest } from "../core/Names";
+import { expectName, findName, plainName } from "../core/Names";
 import type { NoiseSpec } from "../core/NoiseSpec";
-import { optionFields, requiredReader } from "../core/Options";
+import { requiredReader } from "../core/Options";
 import * as read from "../core/Readers";
 import { CELL_SIZE, REGION_SIZE, SIZE_OR_ENDLESS, TILE_SIZE } from "./Basics";
 import { checkGuides, readGuides } from "./Guides";
@@ -17,8 +17,6 @@ import {
 	type Surface,
 	type TerrainMaterial,
 } from "./Recipe";
-import { BUILT_IN_STAGES, type BuiltInStage } from "./StageList";
-import type { StageDescription } from "./StageParams";
 
 /** A part is at most 2048 studs tall, and a step may round a top upward. */
 export const MAX_DEPTH = 1980;
@@ -153,29 +151,8 @@ function checkSurfaces(recipe: Recipe): void {
 	if (rules > 255) error(`recipe has ${rules} prop rules; it may have 255.`, 0);
 }
 
-function checkStage(recipe: Recipe, stage: StageSpec, path: string, ownStages: string[]): void {
-	const names = [...ownStages, ...keysOf(BUILT_IN_STAGES)];
-	stage.name =
-		findName(stage.name, names) ??
-		error(
-			`${path}.name is "${stage.name}", which is unknown. A stage of your own must be in options.stages. ${suggest(stage.name, names)}`,
-			0,
-		);
-	if (ownStages.includes(stage.name)) return;
-
-	const { params, noises, isFinite }: StageDescription = BUILT_IN_STAGES[stage.name as BuiltInStage];
-	stage.params = read.record(optionFields(params))(stage.params ?? {}, `${path}.params`) as StageSpec["params"];
-	for (const noise of noises) {
-		if (findName(noise, keysOf(recipe.noises)) === undefined) {
-			error(`recipe.noises.${noise} is missing; the stage "${stage.name}" reads it.`, 0);
-		}
-	}
-	if (stage.name === "biomes" && recipe.biomes.isEmpty()) error(`recipe.biomes is empty; ${path} needs one.`, 0);
-	if (isFinite && recipe.size === "endless") error(`recipe.size is "endless"; "${stage.name}" needs a number.`, 0);
-}
-
-/** Checks a recipe in full, and returns a clean copy that the caller's later changes cannot reach. */
-export function checkRecipe(value: unknown, ownStages: string[]): Recipe {
+/** Checks all of a recipe but its stages, and returns a clean copy that the caller's later changes cannot reach. */
+export function checkRecipe(value: unknown): Recipe {
 	const recipe = readFields(value, "recipe");
 	checkHeights(recipe);
 	checkSurfaces(recipe);
@@ -187,8 +164,5 @@ export function checkRecipe(value: unknown, ownStages: string[]): Recipe {
 			(size as number) * cellSize,
 			biomes.map(({ name }) => name),
 		);
-	recipe.stages.forEach((stage, index) =>
-		checkStage(recipe, stage, read.entryPath("recipe.stages", recipe.stages, index), ownStages),
-	);
 	return recipe;
 }

@@ -159,6 +159,11 @@ export function allSurfaces(recipe: Recipe): Surface[] {
 	return [...recipe.surfaces, ...recipe.biomes];
 }
 
+/** Cells on a side of each region, or undefined for a world that is generated as one. */
+export function regionSideOf({ size, regionSize = 64 }: Recipe): number | undefined {
+	return size === "endless" ? regionSize : undefined;
+}
+
 export function tileSizeOf(recipe: Recipe): number {
 	return recipe.tileSize ?? 2;
 }

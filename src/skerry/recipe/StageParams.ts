@@ -1,7 +1,15 @@
 // The params that several stages or presets share. A preset that passes an option straight to a stage reuses it.
-import type { Option } from "../core/Options";
 
 export const SHARE = { type: "number", min: 0, max: 1 } as const;
+
+export const STUDS = { type: "number", unit: "studs" } as const;
+export const CATCHMENT = {
+	name: "catchment",
+	type: "number",
+	min: 100,
+	max: 100_000_000,
+	unit: "square studs",
+} as const;
 
 export const WINDS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"] as const;
 
@@ -98,16 +106,6 @@ export const PERSISTENCE = {
 	help: "The strength of each octave, as a multiple of the last one's.",
 } as const;
 
-export interface StageDescription {
-	readonly help: string;
-	readonly params: readonly Option[];
-	/** The noises that the recipe must have for it. */
-	readonly noises: readonly string[];
-	/** True if it changes neither heights nor water. */
-	readonly keepsGround?: boolean;
-	/** True if it needs the whole map, so that an endless world cannot have it. */
-	readonly isFinite?: boolean;
-}
 export const STEEP_SHARE = {
 	name: "steepShare",
 	type: "number",
@@ -115,4 +113,43 @@ export const STEEP_SHARE = {
 	max: 1,
 	default: 1,
 	help: "The largest share of the land that may be steeper than 35 degrees. If more is, all heights are scaled down.",
+} as const;
+
+const HEIGHT = { type: "number", min: -500, max: 1200, unit: "studs" } as const;
+
+export const IMAGE = {
+	name: "image",
+	type: "text",
+	help: "The name under which the image is given in `images`.",
+} as const;
+export const LOW = { ...HEIGHT, name: "low", help: "The height of the darkest pixel. The sea is at 0." } as const;
+export const HIGH = { ...HEIGHT, name: "high", help: "The height of the lightest pixel." } as const;
+
+export const SITES = {
+	name: "sites",
+	type: "number",
+	min: 0,
+	max: 64,
+	step: 1,
+	word: "auto",
+	help: "How many level sites for villages, those of the guides included. With auto, a few if they fit and no guide places one.",
+} as const;
+
+export const CAVES = {
+	name: "caves",
+	type: "number",
+	min: 0,
+	max: 64,
+	step: 1,
+	word: "auto",
+	help: "How many caves, those of the guides included. With auto, a few if they fit; with 0, no arches either.",
+} as const;
+
+export const COTTAGES = {
+	name: "cottages",
+	type: "number",
+	min: 0,
+	max: 1,
+	default: 0.85,
+	help: "The share of the sites' plots that have a cottage, which is a prop.",
 } as const;

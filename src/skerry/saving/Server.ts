@@ -1,4 +1,4 @@
-// What keeping a world in a DataStore needs from the engine.
+// What saving a world in a DataStore needs from the engine.
 import type { Pace } from "../core/Pace";
 import type { Codec } from "./format/Codec";
 

@@ -29,10 +29,8 @@ function allowedRadius(model: WorldModel, { x, z }: Point, radius: number, isPro
 	const { coordinates, ground, recipe } = model;
 	const gapTo = (cellX: number, cellZ: number): number => {
 		const [centreX, centreZ] = coordinates.toStuds(cellX, cellZ);
-		const [dx, dz] = [
-			math.max(math.abs(centreX - x) - recipe.cellSize / 2, 0),
-			math.max(math.abs(centreZ - z) - recipe.cellSize / 2, 0),
-		];
+		const dx = math.max(math.abs(centreX - x) - recipe.cellSize / 2, 0);
+		const dz = math.max(math.abs(centreZ - z) - recipe.cellSize / 2, 0);
 		return math.sqrt(dx * dx + dz * dz) - PROTECTED_MARGIN;
 	};
 	const cells: [number, number][] = [];

@@ -5,8 +5,8 @@ import { cellRect, forEachCell, grow, keyOf, union, type Rect } from "../core/Re
 import { VOLUME_REACH, type Volume } from "../grid/Volume";
 import type { Point } from "../world/Coordinates";
 import { CHANNELS } from "../world/edits/EditChannels";
+import type { Land } from "../world/Land";
 import { isBall, type Ball } from "../world/volumes/Ball";
-import type { Landscape } from "../world/WorldModel";
 import type { OpenStroke, Shape } from "./OpenStroke";
 
 /** The most cells that one call may change. */
@@ -32,12 +32,12 @@ function refuseLarge(cells: number): void {
 		error(`That would change about ${math.ceil(cells)} cells, and one call may change ${MOST_CELLS}.`, 0);
 }
 
-/** The cells that are kept dry, and lie under the sea level, that water would reach from some cells. */
-function floodFrom({ ground, recipe }: Landscape, cells: [number, number][]): Map<number, [number, number]> {
+/** The cells that are drained, and lie under the sea level, that water would reach from some cells. */
+function floodFrom({ ground, recipe }: Land, cells: [number, number][]): Map<number, [number, number]> {
 	const flooded = new Map<number, [number, number]>();
 	for (let cell = cells.pop(); cell && flooded.size() < MOST_CELLS; cell = cells.pop()) {
 		forEachCell(grow(cellRect(cell[0], cell[1]), 1), (x, z) => {
-			const region = ground.isKeptDry(x, z) && !flooded.has(keyOf(x, z)) ? ground.regionAt(x, z) : undefined;
+			const region = ground.isDrained(x, z) && !flooded.has(keyOf(x, z)) ? ground.regionAt(x, z) : undefined;
 			if (!region) return;
 			flooded.set(keyOf(x, z), [x, z]);
 			if (ground.height(region, x, z) < recipe.seaLevel) cells.push([x, z]);
@@ -47,9 +47,11 @@ function floodFrom({ ground, recipe }: Landscape, cells: [number, number][]): Ma
 }
 
 /** The digs and fills that would show on a platform: fills that stand over it, and digs that leave too thin a floor. */
-export function ballsAcross({ coordinates, ground }: Landscape, { middle, along, halfX, halfZ }: Platform): Ball[] {
+export function ballsAcross({ coordinates, ground }: Land, { middle, along, halfX, halfZ }: Platform): Ball[] {
 	const { origin } = coordinates;
-	const [x, level, z] = [middle.x - origin.x, middle.y - origin.y, middle.z - origin.z];
+	const x = middle.x - origin.x;
+	const level = middle.y - origin.y;
+	const z = middle.z - origin.z;
 	const reach = math.sqrt(halfX * halfX + halfZ * halfZ) + 2 * APRON;
 	const isAcross = (volume: Volume): boolean => {
 		if (!isBall(volume)) return false;
@@ -65,24 +67,19 @@ export function ballsAcross({ coordinates, ground }: Landscape, { middle, along,
 	return ground.volumes.meeting(box, isAcross) as Ball[];
 }
 
-/** Ground that comes under the sea level is kept dry, unless some of it touches the sea, which then fills it all. */
-export function levelShape(
-	land: Landscape,
-	stroke: OpenStroke,
-	{ middle, along, halfX, halfZ, blend }: Platform,
-): Shape {
+/** Ground that comes under the sea level is drained, unless some of it touches the sea, which then fills it all. */
+export function levelShape(land: Land, stroke: OpenStroke, { middle, along, halfX, halfZ, blend }: Platform): Shape {
 	const { coordinates, ground, recipe } = land;
 	const { cellSize, seaLevel, tileSize = 2 } = recipe;
-	const [apron, level] = [1.2 * cellSize + APRON, middle.y - coordinates.origin.y];
+	const apron = 1.2 * cellSize + APRON;
+	const level = middle.y - coordinates.origin.y;
 	const rim = level < seaLevel ? tileSize * cellSize * 1.5 : 0;
 	refuseLarge((4 * (halfX + apron + blend) * (halfZ + apron + blend)) / cellSize ** 2);
 	const outAt = (cellX: number, cellZ: number): number => {
 		const [x, z] = coordinates.toStuds(cellX, cellZ);
 		const [dx, dz] = [x - middle.x, z - middle.z];
-		const [pastX, pastZ] = [
-			math.abs(dx * along.x + dz * along.z) - halfX,
-			math.abs(dz * along.x - dx * along.z) - halfZ,
-		];
+		const pastX = math.abs(dx * along.x + dz * along.z) - halfX;
+		const pastZ = math.abs(dz * along.x - dx * along.z) - halfZ;
 		return math.max(pastX, pastZ, 0) <= apron
 			? 0
 			: math.sqrt(math.max(pastX - apron, 0) ** 2 + math.max(pastZ - apron, 0) ** 2);
@@ -99,7 +96,7 @@ export function levelShape(
 
 	const isSea = (x: number, z: number): boolean => {
 		const region = ground.regionAt(x, z);
-		return region !== undefined && ground.height(region, x, z) < seaLevel && !ground.isKeptDry(x, z);
+		return region !== undefined && ground.height(region, x, z) < seaLevel && !ground.isDrained(x, z);
 	};
 	const sunken: [number, number][] = [];
 	let touchesSea = false;
@@ -126,7 +123,7 @@ export function levelShape(
 
 /** Paints each cell whose centre is within half the width of the path, and at least those that the path runs through. */
 export function paintShape(
-	{ coordinates, recipe }: Landscape,
+	{ coordinates, recipe }: Land,
 	stroke: OpenStroke,
 	path: Point[],
 	width: number,

@@ -159,7 +159,10 @@ export class History {
 		if (buffer.len(step) === 0) return;
 		const { edits } = this.model;
 		const { author } = this;
-		let [x0, z0, x1, z1] = [math.huge, math.huge, -math.huge, -math.huge];
+		let x0 = math.huge;
+		let z0 = math.huge;
+		let x1 = -math.huge;
+		let z1 = -math.huge;
 		let latest = 0;
 		forEachEntry(step, (channel, x, z, at) => {
 			const log = edits.logAt(channel, x, z);

@@ -30,7 +30,8 @@ export function clearOfProtected(
 	isProtected: Protection,
 ): Cell[] {
 	const own = new Set(cells.map(([x, z]) => keyOf(x, z)));
-	const [asked, around] = [table.clone(cells), new Set<number>()];
+	const asked = table.clone(cells);
+	const around = new Set<number>();
 	for (const [x, z] of margin > 0 ? cells : []) {
 		if (
 			own.has(keyOf(x - 1, z)) &&

@@ -3,7 +3,7 @@
 import { cellRect, grow } from "../core/Rect";
 import { tileSizeOf } from "../recipe/Recipe";
 import { CHANNELS } from "../world/edits/EditChannels";
-import type { Landscape } from "../world/WorldModel";
+import type { Land } from "../world/Land";
 import { createBrush, type Tool } from "./Brushes";
 import type { OpenStroke, Shape } from "./OpenStroke";
 
@@ -13,7 +13,7 @@ export type Shaper = (amount: number) => Shape;
 const [RAISED, LOWERED] = [1, 2];
 
 export function createShaper(
-	{ recipe, coordinates, ground }: Landscape,
+	{ recipe, coordinates, ground }: Land,
 	stroke: OpenStroke,
 	tool: Tool,
 	studsX: number,

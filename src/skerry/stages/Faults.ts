@@ -2,14 +2,15 @@
 //!optimize 2
 import type { Pace } from "../core/Pace";
 import type { Recipe } from "../recipe/Recipe";
-import type { BuiltInStage } from "../recipe/StageList";
-import type { Region } from "./Region";
+import type { StageDeclaration, Subject } from "./shared/Declaration";
+import type { Region } from "./shared/Region";
 
 /** Studs by which a height may miss before anyone would see it. */
 const SLACK = 1;
 
 function countClipped({ floor, ceiling }: Recipe, { width, height }: Region, pace: Pace): number {
-	const [lowest, highest] = [floor - SLACK, ceiling + SLACK];
+	const lowest = floor - SLACK;
+	const highest = ceiling + SLACK;
 	let count = 0;
 	for (const z of $range(0, width - 1)) {
 		for (const at of $range(4 * z * width, 4 * (z + 1) * width - 4, 4)) {
@@ -42,8 +43,8 @@ function countHanging({ seaLevel }: Recipe, { width, height, water }: Region, pa
 interface Fault {
 	readonly count: (recipe: Recipe, region: Region, pace: Pace) => number;
 	readonly describe: (recipe: Recipe) => string;
-	/** The built-in stages whose result is right by design, whatever the count. Before the first of these or of a user's, there can be no fault. */
-	readonly trusted?: BuiltInStage[];
+	/** A built-in stage that writes this is right by design, whatever the count. Before one of those or a user's, there can be no fault. */
+	readonly trusted?: Subject;
 }
 
 const FAULTS: Fault[] = [
@@ -56,7 +57,7 @@ const FAULTS: Fault[] = [
 		count: countHanging,
 		describe: () =>
 			`left a lake or river higher than its bank. Change heights before the rivers are laid, or set the "water" layer too.`,
-		trusted: ["rivers", "streams"],
+		trusted: "water",
 	},
 ];
 
@@ -70,13 +71,14 @@ export class FaultFinder {
 		private readonly pace: Pace,
 	) {}
 
-	lookAfter(stage: string, isBuiltIn: boolean): void {
+	lookAfter(stage: string, declared?: StageDeclaration): void {
 		for (const state of this.states) {
 			const { trusted } = state.fault;
-			state.isPossible ||= !isBuiltIn || !trusted || trusted.includes(stage as BuiltInStage);
+			const isTrusted = trusted !== undefined && declared?.writes.includes(trusted) === true;
+			state.isPossible ||= !declared || trusted === undefined || isTrusted;
 			if (!state.isPossible) continue;
 			const count = state.fault.count(this.recipe, this.region, this.pace);
-			if (isBuiltIn && trusted?.includes(stage as BuiltInStage)) state.allowed = count;
+			if (isTrusted) state.allowed = count;
 			else if (count > state.count) state.culprit = stage;
 			state.count = count;
 		}

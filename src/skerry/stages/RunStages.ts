@@ -2,79 +2,17 @@
 //!optimize 2
 import { CANCELLED, type Pace, type Work } from "../core/Pace";
 import type { Recipe } from "../recipe/Recipe";
-import { BUILT_IN_STAGES, type BuiltInStage, type ParamsOf } from "../recipe/StageList";
-import type { StageDescription } from "../recipe/StageParams";
-import { basins } from "./Basins";
-import { biomes } from "./Biomes";
-import { caves } from "./caves/Caves";
-import { classic } from "./Classic";
-import { climate } from "./Climate";
-import { cover } from "./Cover";
-import { crater } from "./Crater";
-import { erosion } from "./Erosion";
+import { BUILT_IN_STAGES, changesGround, needsIslands } from "./CheckStages";
 import { FaultFinder } from "./Faults";
-import { guides } from "./guides/GuideStage";
-import { regrade } from "./guides/Regrade";
-import type { Image } from "./image/Image";
-import { image } from "./image/ImageStage";
-import { roads } from "./roads/Roads";
-import { sites } from "./sites/Sites";
-import { hills } from "./Hills";
-import { border } from "./landforms/Border";
-import { coast } from "./landforms/Coast";
-import { dunes } from "./landforms/Dunes";
-import { glaciers } from "./landforms/Glaciers";
-import { massifs } from "./landforms/Massifs";
-import { mesas } from "./landforms/Mesas";
-import { passes } from "./landforms/Passes";
-import { scarps } from "./landforms/Scarps";
-import { valleys } from "./landforms/Valleys";
-import { layers } from "./Layers";
-import { regionSeed, type RawContext } from "./RawContext";
-import type { Region } from "./Region";
-import { rivers } from "./Rivers";
-import { scree } from "./Scree";
-import { shape } from "./Shape";
-import { shoals } from "./Shoals";
+import { reportOnGuides } from "./highlands/guides/Promises";
+import { createAtlas, listLandmarks } from "./shared/drawing/DrawAtlas";
+import type { Image } from "./shared/Image";
+import { findPeaks } from "./shared/Peaks";
+import { regionSeed } from "./shared/RawContext";
+import type { Region } from "./shared/Region";
 import { createStageContext, type Stage } from "./StageContext";
-import { streams } from "./streams/Streams";
-import { surface } from "./Surface";
 
-const BUILT_IN: { [S in BuiltInStage]: (context: RawContext, params: ParamsOf<S>) => void } = {
-	basins,
-	caves,
-	guides,
-	image,
-	imageWithSea: (context, params) => image(context, params, true),
-	regrade,
-	roads,
-	sites,
-	border,
-	coast,
-	cover,
-	dunes,
-	glaciers,
-	massifs,
-	mesas,
-	passes,
-	scarps,
-	streams,
-	valleys,
-	biomes,
-	classic,
-	climate,
-	crater,
-	erosion,
-	hills,
-	layers,
-	rivers,
-	scree,
-	shape,
-	shoals,
-	surface,
-};
-
-function keepWithinLimits({ floor, ceiling, cellSize }: Recipe, { width, height, water }: Region, pace: Pace): void {
+function clampToLimits({ floor, ceiling, cellSize }: Recipe, { width, height, water }: Region, pace: Pace): void {
 	for (const z of $range(0, width - 1)) {
 		for (const at of $range(4 * z * width, 4 * (z + 1) * width - 4, 4)) {
 			buffer.writef32(height, at, math.clamp(buffer.readf32(height, at), floor + cellSize, ceiling));
@@ -92,20 +30,47 @@ export interface Supplies {
 	readonly modules?: Record<string, unknown>;
 }
 
+function hasLandOnBorder({ seaLevel }: Recipe, { width, height }: Region): boolean {
+	for (const along of $range(0, width - 1)) {
+		for (const cell of [along, along * width, along * width + width - 1, (width - 1) * width + along])
+			if (buffer.readf32(height, 4 * cell) >= seaLevel) return true;
+	}
+	return false;
+}
+
+/** Runs a recipe's stages on a region. They plan what is in it, on that one grid, and draw it there. */
 export function runStages(recipe: Recipe, { stages, images }: Supplies, region: Region, work: Work): void {
 	const { pace } = work;
+	const canvas = { recipe, region, pace, atlas: createAtlas(recipe), firstRank: 0 };
 	const faults = new FaultFinder(recipe, region, pace);
+	let mayHaveSeams = region.rim > 0;
 	recipe.stages.forEach((spec, index) => {
 		work.report(index / recipe.stages.size(), spec.name);
-		const context = { recipe, region, pace, images, seed: regionSeed(recipe, region, spec.name) };
+		const context = {
+			...canvas,
+			images,
+			firstRank: canvas.atlas.nextRank(),
+			seed: regionSeed(recipe, region, spec.name),
+		};
 		const own = stages[spec.name];
 		if (own) {
 			const [ok, problem] = pcall(own, createStageContext(context, spec));
 			if (!ok) error(problem === CANCELLED ? problem : `The stage "${spec.name}" failed: ${problem}`, 0);
-		} else BUILT_IN[spec.name as BuiltInStage](context, spec.params as never);
-		const { keepsGround }: Partial<StageDescription> = own ? {} : BUILT_IN_STAGES[spec.name as BuiltInStage];
-		if (!keepsGround) faults.lookAfter(spec.name, own === undefined);
+			return faults.lookAfter(spec.name);
+		}
+		const declared = BUILT_IN_STAGES[spec.name];
+		if (declared.makesIslands) mayHaveSeams = false;
+		if (mayHaveSeams && needsIslands(declared, spec) && hasLandOnBorder(recipe, region))
+			region.warnings.push(
+				`The stage "${spec.name}" leaves seams where land runs on from one region to the next.`,
+			);
+		declared.run(context, spec.params as never);
+		if (changesGround(declared)) faults.lookAfter(spec.name, declared);
 	});
 	for (const text of faults.warnings()) region.warnings.push(text);
-	keepWithinLimits(recipe, region, pace);
+	clampToLimits(recipe, region, pace);
+	listLandmarks(canvas);
+	work.report(0, "peaks");
+	findPeaks(canvas);
+	reportOnGuides(canvas);
 }

@@ -28,6 +28,33 @@ export = () => {
 		expect(world.layerNames().includes("ore")).to.equal(true);
 	});
 
+	it("lists the features that a stage adds, of its own kinds too", () => {
+		const origin = new Vector3(100, 7, 0);
+		const world = withStage((context) => context.addFeature({ kind: " Mine", name: "Old Shaft", x: 4, z: 6 }), {
+			origin,
+		});
+		const [mine] = world.features("mine");
+		expect(mine.id).to.equal("mine:4:6");
+		expect(mine.position.FuzzyEq(new Vector3(120, world.sample(120, 30)!.height, 30), 1e-4)).to.equal(true);
+		expect(world.feature("old shaft")!.id).to.equal(mine.id);
+		expect(world.features("quarry").size()).to.equal(0);
+	});
+
+	it("refuses a feature that is off its cells, or lacks what its kind needs", () => {
+		const adding = (feature: object) => () =>
+			withStage((context) => context.addFeature({ kind: "bridge", x: 4, z: 4, ...feature }));
+		const ends = (length: number) => [
+			{ x: 4, z: 4 },
+			{ x: 4 + length, z: 4 },
+		];
+		refuses(adding({ x: 17 }), 'stage "mine"', "not one of its cells");
+		refuses(adding({ z: 0 / 0 }), "feature.z is nan");
+		refuses(adding({ radius: 6 }), "needs a path");
+		refuses(adding({ path: ends(5) }), "needs a radius");
+		refuses(adding({ path: ends(0), radius: 6 }), "length in studs is 0");
+		refuses(adding({ path: ends(101), radius: 6 }), "length in studs is 505");
+	});
+
 	it("reports an error or a NaN with the stage's name", () => {
 		refuses(() => withStage(() => error("boom")), 'stage "mine"', "boom");
 		refuses(() => withStage((context) => context.layer("height").set(1, 2, 0 / 0)), 'stage "mine"', "nan at 1, 2");

@@ -6,8 +6,9 @@ import { text } from "../core/Readers";
 import { createField } from "../grid/Field";
 import { createRng } from "../noise/Rng";
 import { allSurfaces, type StageSpec } from "../recipe/Recipe";
-import { LAYER_LIST, LAYERS, NO_WATER, type StoredLayer } from "./LayerList";
-import { namedNoise, type RawContext } from "./RawContext";
+import { LAYER_LIST, LAYERS, NO_WATER, type StoredLayer } from "./shared/LayerList";
+import { namedNoise, type RawContext } from "./shared/RawContext";
+import { readFeature, type StageFeature } from "./StageFeatures";
 
 /** One layer of the cells that a stage is making. */
 export interface StageLayer {
@@ -35,6 +36,8 @@ export interface StageContext {
 	addLayer(name: string): StageLayer;
 	/** The number that stands for a surface or biome in the "surface" layer. */
 	surface(name: string): number;
+	/** Adds a feature, which `world.features` then lists. */
+	addFeature(feature: StageFeature): void;
 	/** From 0 up to 1, fixed by the seed and the region. */
 	random(): number;
 	/** Visits every cell, and yields when the frame's budget is spent. */
@@ -55,13 +58,11 @@ function stageLayer({ recipe, region }: RawContext, name: string): StageLayer {
 		biome: recipe.biomes.size(),
 		surface: allSurfaces(recipe).size(),
 	};
-	const [isFloat, isShare, isWater, limit, last] = [
-		kind === "float",
-		kind === "share",
-		name === "water",
-		limits[name],
-		width - 1,
-	];
+	const isFloat = kind === "float";
+	const isShare = kind === "share";
+	const isWater = name === "water";
+	const limit = limits[name];
+	const last = width - 1;
 	// These run for each cell, so they check their receiver themselves, which saves a call.
 	const layer: StageLayer = {
 		get(x, z, third?: unknown) {
@@ -141,6 +142,9 @@ export function createStageContext(context: RawContext, { params = {} }: StageSp
 		},
 		surface(name) {
 			return surfaceOf(name);
+		},
+		addFeature(feature) {
+			region.features.push(readFeature(context, feature));
 		},
 		random() {
 			return rng();

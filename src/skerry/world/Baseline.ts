@@ -4,12 +4,12 @@ import { CHUNK, chunkRect, forEachChunk } from "../core/Chunk";
 import type { Pace } from "../core/Pace";
 import { keyOf, type Rect } from "../core/Rect";
 import { mix } from "../noise/Hash";
-import type { Region } from "../stages/Region";
+import type { Region } from "../stages/shared/Region";
 import { indexIn } from "./Ground";
+import type { Land } from "./Land";
 import { MovedGround, type Movement } from "./MovedGround";
 import type { LoadedRegion } from "./Regions";
 import type { Warnings } from "./Warnings";
-import type { Landscape } from "./WorldModel";
 
 /** A signature is the mean height of each block of this many cells a side, in sixteenths of a stud, as hexadecimal. */
 const BLOCK = 8;
@@ -60,7 +60,7 @@ export class Baseline {
 	private readonly tolerance: number;
 
 	constructor(
-		private readonly land: Landscape,
+		private readonly land: Land,
 		warnings: Warnings,
 	) {
 		this.moved = new MovedGround(land.coordinates, warnings);

@@ -17,7 +17,8 @@ export interface Point {
 export class Coordinates {
 	/** Every cell that the world has. */
 	readonly extent: Rect;
-	readonly isEndless: boolean;
+	/** True if it has an edge that players can reach. */
+	readonly isBounded: boolean;
 	private readonly cellSize: number;
 
 	/** `origin` is the centre of cell (0, 0), at height 0. */
@@ -27,7 +28,7 @@ export class Coordinates {
 	) {
 		const edge = (EDGE_STUDS / cellSize).idiv(CHUNK) * CHUNK;
 		this.cellSize = cellSize;
-		this.isEndless = size === "endless";
+		this.isBounded = size !== "endless";
 		this.extent =
 			size === "endless"
 				? { x0: -edge, z0: -edge, x1: edge, z1: edge }

@@ -1,6 +1,8 @@
-import { contains } from "../core/Rect";
-import type { FeatureKind, RegionFeature, RegionPlot, RegionPoint } from "../stages/Region";
+import type { CellFeature, Direction, FeatureKind, GroundPoint } from "../atlas/Items";
+import { contains, intersect } from "../core/Rect";
+import { ownCells, type Region } from "../stages/shared/Region";
 import type { Point } from "./Coordinates";
+import type { Land } from "./Land";
 import type { WorldModel } from "./WorldModel";
 
 /** A feature in world studs. */
@@ -11,44 +13,47 @@ export interface PlacedFeature {
 	readonly position: Point;
 	readonly radius?: number;
 	readonly path?: Point[];
-	readonly plots?: { readonly position: Point; readonly facing: RegionPlot["facing"] }[];
+	readonly plots?: { readonly position: Point; readonly facing: Direction }[];
 }
 
-/** The features of the loaded regions that `isWanted`, in an order that does not depend on how those were loaded. */
-export function listFeatures(
-	{ coordinates, regions }: WorldModel,
-	isWanted: (feature: RegionFeature, id: string) => boolean,
-): PlacedFeature[] {
-	const keys: number[] = [];
-	for (const [key] of regions.entries) keys.push(key);
-	const found: PlacedFeature[] = [];
-	for (const key of keys.sort()) {
-		const { region, cells } = regions.entries.get(key)!;
-		const toStuds = (point: RegionPoint): Point => {
-			const [x, z] = coordinates.toStuds(region.x0 + point.x, region.z0 + point.z);
-			return { x, y: coordinates.origin.y + point.y, z };
+export type FeatureTest = (feature: CellFeature, id: string) => boolean;
+
+/** The features that belong to one region and pass a test. */
+export function featuresOf({ coordinates }: Land, region: Region, isWanted: FeatureTest): PlacedFeature[] {
+	const cells = intersect(ownCells(region), coordinates.extent);
+	const toStuds = (point: GroundPoint): Point => {
+		const [x, z] = coordinates.toStuds(point.x, point.z);
+		return { x, y: coordinates.origin.y + point.y, z };
+	};
+	const seen = new Map<string, number>();
+	return region.features.mapFiltered((feature) => {
+		const { kind, name, radius, path, plots } = feature;
+		const [x, z] = [math.floor(feature.x + 0.5), math.floor(feature.z + 0.5)];
+		const stem = `${kind}:${x}:${z}`;
+		// Two rivers can end in one cell.
+		const repeats = seen.get(stem) ?? 0;
+		seen.set(stem, repeats + 1);
+		const id = repeats === 0 ? stem : `${stem}:${repeats + 1}`;
+		if (!contains(cells, x, z) || !isWanted(feature, id)) return undefined;
+		return {
+			id,
+			kind,
+			name,
+			position: toStuds(feature),
+			radius,
+			path: path?.map(toStuds),
+			plots: plots?.map((plot) => ({ position: toStuds(plot), facing: plot.facing })),
 		};
-		const seen = new Map<string, number>();
-		for (const feature of region.features) {
-			const { kind, name, radius, path, plots } = feature;
-			const [x, z] = [region.x0 + math.round(feature.x), region.z0 + math.round(feature.z)];
-			const stem = `${kind}:${x}:${z}`;
-			// Two rivers can end in one cell.
-			const repeats = seen.get(stem) ?? 0;
-			seen.set(stem, repeats + 1);
-			const id = repeats === 0 ? stem : `${stem}:${repeats + 1}`;
-			// A feature on the rim belongs to the next region.
-			if (contains(cells, x, z) && isWanted(feature, id))
-				found.push({
-					id,
-					kind,
-					name,
-					position: toStuds(feature),
-					radius,
-					path: path?.map(toStuds),
-					plots: plots?.map((plot) => ({ position: toStuds(plot), facing: plot.facing })),
-				});
-		}
-	}
+	});
+}
+
+/** The same for all the loaded regions, in an order that does not depend on how those were loaded. */
+export function listFeatures(model: WorldModel, isWanted: FeatureTest): PlacedFeature[] {
+	const { entries } = model.regions;
+	const keys: number[] = [];
+	for (const [key] of entries) keys.push(key);
+	const found: PlacedFeature[] = [];
+	for (const key of keys.sort())
+		for (const feature of featuresOf(model, entries.get(key)!.region, isWanted)) found.push(feature);
 	return found;
 }

@@ -3,11 +3,10 @@
 import { CHUNK, forEachChunk, indexInChunk } from "../core/Chunk";
 import { contains, forEachCell, grow, keyOf, scale, type Rect } from "../core/Rect";
 import type { Recipe, Surface } from "../recipe/Recipe";
-import type { Region } from "../stages/Region";
-import { createSurfaceRule, gradientAt, type SurfaceRule } from "../stages/Surface";
+import type { Region } from "../stages/shared/Region";
+import { createSurfaceRule, gradientAt, type SurfaceRule } from "../stages/shared/Surface";
 import { CHANNEL_LIST, CHANNELS, UNEDITED_HEIGHT } from "./edits/EditChannels";
 import { Edits, type EditChunk } from "./edits/Edits";
-
 import { drawnSurfaces, surfaceCodes } from "./Surfaces";
 import { isBall } from "./volumes/Ball";
 import type { Volumes } from "./volumes/Volumes";
@@ -33,7 +32,7 @@ export class Ground {
 	readonly paintedChunks: ReadonlyMap<number, EditChunk>;
 	readonly dryChunks: ReadonlyMap<number, EditChunk>;
 
-	readonly keptChunks: ReadonlyMap<number, EditChunk>;
+	readonly transplantedChunks: ReadonlyMap<number, EditChunk>;
 	/** What edited heights are held to, as one that was saved under another recipe may lie past this one's limits. */
 	readonly lowest: number;
 	readonly highest: number;
@@ -55,7 +54,7 @@ export class Ground {
 		this.surfaces = drawnSurfaces(recipe);
 		this.paintedChunks = edits.chunksOf(CHANNELS.paint);
 		this.dryChunks = edits.chunksOf(CHANNELS.dry);
-		this.keptChunks = edits.chunksOf(CHANNELS.kept);
+		this.transplantedChunks = edits.chunksOf(CHANNELS.transplanted);
 		this.surfacesByCode = new Map(surfaceCodes(recipe).map((code, index) => [code, index]));
 		this.chooseSurface = createSurfaceRule(recipe);
 	}
@@ -101,21 +100,21 @@ export class Ground {
 
 	/** The level of the lake or river that was generated in a cell, or minus infinity. */
 	freshWater(region: Region, x: number, z: number): number {
-		return this.isKept(x, z) ? -math.huge : buffer.readf32(region.water, 4 * indexIn(region, x, z));
+		return this.isTransplanted(x, z) ? -math.huge : buffer.readf32(region.water, 4 * indexIn(region, x, z));
 	}
 
-	/** True where the ground was kept from another world, and has nothing of what was generated there. */
-	isKept(x: number, z: number): boolean {
-		return !this.keptChunks.isEmpty() && this.edits.get(CHANNELS.kept, x, z) === 1;
+	/** True where the ground was transplanted from another world, and has nothing of what was generated there. */
+	isTransplanted(x: number, z: number): boolean {
+		return !this.transplantedChunks.isEmpty() && this.edits.get(CHANNELS.transplanted, x, z) === 1;
 	}
 
 	/** The cell is wet if its ground is under this. */
 	waterLevel(region: Region, x: number, z: number): number {
-		return math.max(this.isKeptDry(x, z) ? -math.huge : this.recipe.seaLevel, this.freshWater(region, x, z));
+		return math.max(this.isDrained(x, z) ? -math.huge : this.recipe.seaLevel, this.freshWater(region, x, z));
 	}
 
 	/** True where the ground was levelled below the sea, but away from it. */
-	isKeptDry(x: number, z: number): boolean {
+	isDrained(x: number, z: number): boolean {
 		return !this.dryChunks.isEmpty() && this.edits.get(CHANNELS.dry, x, z) === 1;
 	}
 
@@ -145,7 +144,7 @@ export class Ground {
 				this.editedChunks.has(key) ||
 				this.paintedChunks.has(key) ||
 				this.dryChunks.has(key) ||
-				this.keptChunks.has(key);
+				this.transplantedChunks.has(key);
 		});
 		return isFound;
 	}

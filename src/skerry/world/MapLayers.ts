@@ -1,10 +1,10 @@
 //!native
 //!optimize 2
 import { findName, keysOf } from "../core/Names";
-import { LAYER_LIST, LAYERS, readStored, type LayerName, type StoredLayer } from "../stages/LayerList";
-import type { Region } from "../stages/Region";
+import { LAYER_LIST, LAYERS, readStored, type LayerName, type StoredLayer } from "../stages/shared/LayerList";
+import type { Region } from "../stages/shared/Region";
 import { indexIn } from "./Ground";
-import type { Landscape } from "./WorldModel";
+import type { Land } from "./Land";
 
 /** A layer's value in a cell, and its colour on a map as 0xRRGGBB. */
 export interface CellLayer {
@@ -25,10 +25,11 @@ function blend(from: number, to: number, share: number): number {
 const parseHex = (hex: string): number => tonumber(hex, 16)!;
 
 /** How to read and colour each layer of a world, by its public name. A user's layer hides a built-in one of its name. */
-export function mapLayers(land: Landscape, addedLayers: ReadonlySet<string>): Map<string, CellLayer> {
+export function mapLayers(land: Land, addedLayers: ReadonlySet<string>): Map<string, CellLayer> {
 	const { recipe } = land;
 	const { seaLevel, colors } = recipe;
-	const [waterLight, waterDark] = [parseHex(colors.waterLight), parseHex(colors.waterDark)];
+	const waterLight = parseHex(colors.waterLight);
+	const waterDark = parseHex(colors.waterDark);
 	const [landLight, landDark, cold, hot] = [colors.landLight, colors.landDark, colors.cold, colors.hot].map(parseHex);
 	const surfaceColors = land.ground.surfaces.map(({ color }) => parseHex(color));
 	const biomeColors = recipe.biomes.map(({ mapColor, color }) => parseHex(mapColor ?? color));

@@ -6,7 +6,7 @@ import type { Pace } from "../core/Pace";
 import { forEachCell, grow, intersect, keyOf, type Rect } from "../core/Rect";
 import { UNEDITED_HEIGHT } from "./edits/EditChannels";
 import { indexIn, type Ground } from "./Ground";
-import type { Landscape } from "./WorldModel";
+import type { Land } from "./Land";
 
 /** A copy of the present ground in a rectangle, row by row along x. Past the map's edge it repeats the edge. */
 export interface Patch extends Rect {
@@ -47,7 +47,8 @@ function gatherEdits({ editedChunks }: Ground, rect: Rect): boolean {
 		if (!edited || edited.count === 0) return;
 		if (!hasAny) fillFloats(nearEdits, UNEDITED_HEIGHT);
 		hasAny = true;
-		const [to, from] = [(part.z0 - rect.z0) * width + part.x0 - rect.x0, indexInChunk(part.x0, part.z0)];
+		const to = (part.z0 - rect.z0) * width + part.x0 - rect.x0;
+		const from = indexInChunk(part.x0, part.z0);
 		for (const row of $range(0, part.z1 - part.z0 - 1))
 			buffer.copy(
 				nearEdits,
@@ -61,7 +62,7 @@ function gatherEdits({ editedChunks }: Ground, rect: Rect): boolean {
 }
 
 /** Gives the cells of one chunk what `ground.height` and `ground.unpaintedSurface` would, with far fewer look-ups. */
-function applyEdits({ ground, coordinates, recipe }: Landscape, patch: Patch, part: Rect): void {
+function applyEdits({ ground, coordinates, recipe }: Land, patch: Patch, part: Rect): void {
 	if (!gatherEdits(ground, grow(part, 1))) return;
 	const region = ground.regionAt(part.x0, part.z0)!;
 	const { lowest, highest } = ground;
@@ -75,8 +76,10 @@ function applyEdits({ ground, coordinates, recipe }: Landscape, patch: Patch, pa
 		for (const x of $range(part.x0, part.x1 - 1)) {
 			const near = (z - part.z0 + 1) * row + 4 * (x - part.x0 + 1);
 			const edit = buffer.readf32(nearEdits, near);
-			const [west, east] = [buffer.readf32(nearEdits, near - 4), buffer.readf32(nearEdits, near + 4)];
-			const [north, south] = [buffer.readf32(nearEdits, near - row), buffer.readf32(nearEdits, near + row)];
+			const west = buffer.readf32(nearEdits, near - 4);
+			const east = buffer.readf32(nearEdits, near + 4);
+			const north = buffer.readf32(nearEdits, near - row);
+			const south = buffer.readf32(nearEdits, near + row);
 			if (math.max(edit, west, east, north, south) === UNEDITED_HEIGHT) continue;
 
 			const at = 4 * ((z - z0) * width + x - x0);
@@ -86,14 +89,15 @@ function applyEdits({ ground, coordinates, recipe }: Landscape, patch: Patch, pa
 				const alongZ = present(south, at + 4 * width) - present(north, at - 4 * width);
 				gradient = math.sqrt(alongX * alongX + alongZ * alongZ) / (2 * recipe.cellSize);
 			} else gradient = ground.gradient(region, x, z);
-			const [height, index] = [present(edit, at), patchIndex(patch, x, z)];
+			const height = present(edit, at);
+			const index = patchIndex(patch, x, z);
 			buffer.writef32(patch.height, 4 * index, height);
 			buffer.writeu8(patch.surface, index, ground.unpaintedSurface(region, x, z, height, gradient));
 		}
 	}
 }
 
-function applyPaint({ ground }: Landscape, patch: Patch, inside: Rect): void {
+function applyPaint({ ground }: Land, patch: Patch, inside: Rect): void {
 	forEachChunk(inside, (chunkX, chunkZ, part) => {
 		if (!ground.paintedChunks.has(keyOf(chunkX, chunkZ))) return;
 		forEachCell(part, (x, z) => {
@@ -103,11 +107,11 @@ function applyPaint({ ground }: Landscape, patch: Patch, inside: Rect): void {
 	});
 }
 
-function drainKept({ ground }: Landscape, patch: Patch, inside: Rect): void {
+function drainKept({ ground }: Land, patch: Patch, inside: Rect): void {
 	forEachChunk(inside, (chunkX, chunkZ, part) => {
-		if (!ground.keptChunks.has(keyOf(chunkX, chunkZ))) return;
+		if (!ground.transplantedChunks.has(keyOf(chunkX, chunkZ))) return;
 		forEachCell(part, (x, z) => {
-			if (ground.isKept(x, z)) buffer.writef32(patch.water, 4 * patchIndex(patch, x, z), -math.huge);
+			if (ground.isTransplanted(x, z)) buffer.writef32(patch.water, 4 * patchIndex(patch, x, z), -math.huge);
 		});
 	});
 }
@@ -129,21 +133,22 @@ function repeatEdges(patch: Patch, inside: Rect): void {
 }
 
 /** `rect` must touch the map, and be loaded where it does. */
-export function readPatch(land: Landscape, rect: Rect, pace?: Pace): Patch {
+export function readPatch(land: Land, rect: Rect, pace?: Pace): Patch {
 	const { x0, z0, x1, z1 } = rect;
 	const layer = (bytes: number): buffer => allocate(bytes * (x1 - x0) * (z1 - z0), pace);
 	const patch: Patch = { x0, z0, x1, z1, width: x1 - x0, height: layer(4), water: layer(4), surface: layer(1) };
 	const inside = intersect(rect, land.coordinates.extent);
 	forEachChunk(inside, (_x, _z, part) => {
 		const region = land.ground.regionAt(part.x0, part.z0)!;
-		const [to, from] = [patchIndex(patch, part.x0, part.z0), indexIn(region, part.x0, part.z0)];
+		const to = patchIndex(patch, part.x0, part.z0);
+		const from = indexIn(region, part.x0, part.z0);
 		for (const row of $range(0, part.z1 - part.z0 - 1))
 			copyCells(patch, to + row * patch.width, region, from + row * region.width, part.x1 - part.x0);
 		if (!land.ground.editedChunks.isEmpty()) applyEdits(land, patch, part);
 		pace?.();
 	});
 	if (!land.ground.paintedChunks.isEmpty()) applyPaint(land, patch, inside);
-	if (!land.ground.keptChunks.isEmpty()) drainKept(land, patch, inside);
+	if (!land.ground.transplantedChunks.isEmpty()) drainKept(land, patch, inside);
 	repeatEdges(patch, inside);
 	return patch;
 }

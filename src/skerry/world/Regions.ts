@@ -6,9 +6,8 @@ import { CANCELLED, type Work } from "../core/Pace";
 import { cellRect, grow, intersect, keyOf, type Rect } from "../core/Rect";
 import { hashSeed, mix } from "../noise/Hash";
 import type { Recipe } from "../recipe/Recipe";
-import type { Region } from "../stages/Region";
-import type { Supplies } from "../stages/RunStages";
-import { generateRegion } from "./GenerateRegion";
+import type { Region } from "../stages/shared/Region";
+import type { RegionSource } from "./GenerateRegion";
 
 /** Regions that nothing holds are forgotten, oldest first, once they have more cells than this. */
 const SPARE_CELLS = 300_000;
@@ -20,19 +19,22 @@ interface Entry extends LoadedRegion {
 
 export interface LoadedRegion {
 	readonly region: Region;
-	/** The cells that belong to it, without the rim that an endless world's regions have. */
+	/** The cells that belong to it, without its rim. */
 	readonly cells: Rect;
 }
 
-/** The regions of one world: one if it is finite, and otherwise those in use and a few more. */
+/** The regions of one world: its only one, or those in use and a few more. */
 export class Regions {
 	/** Fires with a region's cells before it is generated. A listener may yield, if it paces itself with `work`. */
 	readonly wanted = new Event<{ cells: Rect; work: Work }>();
 	/** Fires for each region as it is generated. A listener may pace itself with `work`. */
 	readonly generated = new Event<LoadedRegion & { work: Work }>();
+	/** Fires with the cells of a region that is no longer in memory. */
+	readonly forgotten = new Event<Rect>();
 	readonly entries = new Map<number, Entry>();
+	/** True if the whole world is one region, which is never forgotten. */
+	readonly isSingle: boolean;
 
-	private readonly isEndless: boolean;
 	private readonly side: number;
 	private readonly seed: number;
 	private readonly spare: Entry[] = [];
@@ -41,12 +43,12 @@ export class Regions {
 	private readonly failures = new Map<number, string>();
 
 	constructor(
-		private readonly recipe: Recipe,
-		private readonly supplies: Supplies,
+		recipe: Recipe,
+		private readonly source: RegionSource,
 		private readonly extent: Rect,
 	) {
-		this.isEndless = recipe.size === "endless";
-		this.side = recipe.size === "endless" ? (recipe.regionSize ?? 64) : recipe.size + 1;
+		this.isSingle = source.side === undefined;
+		this.side = source.side ?? extent.x1 - extent.x0;
 		this.seed = hashSeed(recipe.seed);
 	}
 
@@ -71,7 +73,7 @@ export class Regions {
 		return failure;
 	}
 
-	/** Loads the regions under a rectangle, and keeps them until the returned function is called. */
+	/** Loads the regions under a rectangle, and holds them in memory until the returned function is called. */
 	hold(rect: Rect, work: Work): () => void {
 		return this.holdEach(rect, (x0, z0) => this.load(x0, z0, work));
 	}
@@ -126,7 +128,7 @@ export class Regions {
 	 * so that their islands do not line up. The world's origin lies in the middle of one.
 	 */
 	private cornerOf(x: number, z: number): LuaTuple<[number, number]> {
-		if (!this.isEndless) return $tuple(0, 0);
+		if (this.isSingle) return $tuple(0, 0);
 		const { side } = this;
 		const half = side.idiv(2 * CHUNK) * CHUNK;
 		const row = (z + half).idiv(side);
@@ -135,7 +137,7 @@ export class Regions {
 	}
 
 	private withRim(x0: number, z0: number): Rect {
-		return grow({ x0, z0, x1: x0 + this.side, z1: z0 + this.side }, this.isEndless ? 1 : 0);
+		return grow({ x0, z0, x1: x0 + this.side, z1: z0 + this.side }, this.isSingle ? 0 : 1);
 	}
 
 	private load(x0: number, z0: number, work: Work): Entry {
@@ -144,7 +146,7 @@ export class Regions {
 			const own = { x0, z0, x1: x0 + this.side, z1: z0 + this.side };
 			this.wanted.fire({ cells: own, work });
 			const [ok, region] = pcall(
-				() => this.borrowed.get(key) ?? generateRegion(this.recipe, this.supplies, this.withRim(x0, z0), work),
+				() => this.borrowed.get(key) ?? this.source.generate(this.withRim(x0, z0), work),
 			);
 			this.borrowed.delete(key);
 			if (!ok) {
@@ -162,9 +164,12 @@ export class Regions {
 
 	private letGo(entry: Entry): void {
 		entry.holders -= 1;
-		if (entry.holders > 0 || !this.isEndless) return;
+		if (entry.holders > 0 || this.isSingle) return;
 		this.spare.push(entry);
-		while (this.spare.size() > math.max(1, SPARE_CELLS / this.side ** 2))
-			this.entries.delete(this.spare.shift()!.key);
+		while (this.spare.size() > math.max(1, SPARE_CELLS / this.side ** 2)) {
+			const { key, cells } = this.spare.shift()!;
+			this.entries.delete(key);
+			this.forgotten.fire(cells);
+		}
 	}
 }

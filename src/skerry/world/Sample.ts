@@ -2,9 +2,9 @@
 //!optimize 2
 import type { Point } from "./Coordinates";
 import { indexIn } from "./Ground";
+import type { Land } from "./Land";
 import { blendedHeight, findShaft, shaftsIn } from "./volumes/Shafts";
 import { isSolidAt, topOf } from "./volumes/Solidity";
-import type { Landscape } from "./WorldModel";
 
 /** The world at one place. Heights are world studs. */
 export interface Sample {
@@ -20,7 +20,7 @@ export interface Sample {
 }
 
 /** The height is that of the topmost ground, blended between cell centres; the rest is the nearest cell's. */
-export function sample(land: Landscape, studsX: number, studsZ: number): Sample | undefined {
+export function sample(land: Land, studsX: number, studsZ: number): Sample | undefined {
 	const [x, z] = land.coordinates.cellAt(studsX, studsZ);
 	const region = land.ground.regionAt(x, z);
 	if (!region) return undefined;
@@ -46,7 +46,7 @@ export function sample(land: Landscape, studsX: number, studsZ: number): Sample 
 }
 
 /** Whether a point is inside the ground. Undefined off the map. */
-export function isSolid(land: Landscape, point: Point): boolean | undefined {
+export function isSolid(land: Land, point: Point): boolean | undefined {
 	const [cellX, cellZ] = land.coordinates.cellAt(point.x, point.z);
 	const region = land.ground.regionAt(cellX, cellZ);
 	if (!region) return undefined;

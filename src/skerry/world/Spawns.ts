@@ -5,9 +5,9 @@ import type { Pace } from "../core/Pace";
 import type { Rect } from "../core/Rect";
 import { hashSeed } from "../noise/Hash";
 import { createRng } from "../noise/Rng";
+import type { Land } from "./Land";
 import { readPatch, type Patch } from "./Patch";
 import { findShaft } from "./volumes/Shafts";
-import type { Landscape } from "./WorldModel";
 
 /** Rise over run: 35 degrees, and then the two grades of level that a spawn may settle for. */
 const WALKABLE = 0.7;
@@ -21,7 +21,7 @@ export interface Spot {
 	readonly z: number;
 }
 
-function markWalkable({ recipe }: Landscape, { width, height, water, z0, z1 }: Patch, pace: Pace): buffer {
+function markWalkable({ recipe }: Land, { width, height, water, z0, z1 }: Patch, pace: Pace): buffer {
 	const marks = allocate(width * (z1 - z0), pace);
 	const limit = (2 * recipe.cellSize * WALKABLE) ** 2 * 1.03;
 	for (const z of $range(1, z1 - z0 - 2)) {
@@ -40,7 +40,9 @@ function markWalkable({ recipe }: Landscape, { width, height, water, z0, z1 }: P
 function landmasses(marks: buffer, width: number, wantsAll: boolean, pace: Pace): buffer {
 	const found = allocate(4 * buffer.len(marks), pace);
 	const steps = [-1, 1, -width, width];
-	let [count, bestStart, bestCount] = [0, 0, 0];
+	let count = 0;
+	let bestStart = 0;
+	let bestCount = 0;
 	for (const first of $range(0, buffer.len(marks) - 1)) {
 		if (first % 8192 === 0) pace();
 		if (buffer.readu8(marks, first) !== OPEN) continue;
@@ -65,7 +67,7 @@ function landmasses(marks: buffer, width: number, wantsAll: boolean, pace: Pace)
 }
 
 /** Whether the ground at a place in world studs is a plain surface: no pit, no cave's thin roof, and no rock overhead. */
-export function isWhole(land: Landscape, x: number, z: number): boolean {
+export function isWhole(land: Land, x: number, z: number): boolean {
 	const { origin } = land.coordinates;
 	const [cellX, cellZ] = land.coordinates.cellAt(x, z);
 	const shaft = findShaft(land, land.ground.regionAt(cellX, cellZ)!, x - origin.x, z - origin.z);
@@ -107,7 +109,7 @@ function spreadEvenly(
 
 /** Up to `count` cell centres in a loaded rectangle, in studs: dry, level and passed by `isUsable`. */
 export function findSpots(
-	land: Landscape,
+	land: Land,
 	rect: Rect,
 	wanted: SpotsWanted,
 	isUsable: (spot: Spot) => boolean,

@@ -6,23 +6,19 @@ import { Baseline } from "./Baseline";
 import { Coordinates, type Point } from "./Coordinates";
 import { DrawnReach } from "./DrawnReach";
 import { Edits } from "./edits/Edits";
+import { sourceOf } from "./GenerateRegion";
 import { Ground } from "./Ground";
+import type { Land } from "./Land";
 import { Planted } from "./props/Planted";
 import type { PropId } from "./props/Removal";
 import { Regions } from "./Regions";
 import { Balls } from "./volumes/Balls";
+import { followRegions } from "./volumes/RegionVolumes";
 import { Volumes } from "./volumes/Volumes";
 import { Warnings } from "./Warnings";
 
-/** A world for reading: all that queries and plans need. */
-export interface Landscape {
-	readonly recipe: Recipe;
-	readonly coordinates: Coordinates;
-	readonly ground: Ground;
-}
-
 /** All the parts of one world, as the library sees it. */
-export interface WorldModel extends Landscape {
+export interface WorldModel extends Land {
 	readonly regions: Regions;
 	readonly supplies: Supplies;
 	readonly edits: Edits;
@@ -48,24 +44,26 @@ export interface Surroundings {
 }
 
 /** Wires the parts of a world together. It has no region yet. */
-export function createWorldModel(recipe: Recipe, origin: Point, supplies: Supplies, outside: Surroundings): WorldModel {
+export function createWorldModel(
+	recipe: Recipe,
+	origin: Point,
+	supplies: Supplies,
+	outside: Surroundings,
+	source = sourceOf(recipe, supplies),
+): WorldModel {
 	const coordinates = new Coordinates(recipe, origin);
-	const regions = new Regions(recipe, supplies, coordinates.extent);
+	const regions = new Regions(recipe, source, coordinates.extent);
 	const edits = new Edits(outside.clock);
-	const [volumes, generatedVolumes] = [new Volumes(), new Volumes()];
+	const volumes = new Volumes();
+	const generatedVolumes = new Volumes();
 	const ground = new Ground(recipe, coordinates.extent, regions, edits, volumes, generatedVolumes);
 	const warnings = new Warnings(outside.warn);
 	const baseline = new Baseline({ recipe, coordinates, ground }, warnings);
 	const addedLayers = new Set<string>();
+	followRegions(regions, [volumes, generatedVolumes]);
 	regions.generated.connect((loaded) => {
 		for (const text of loaded.region.warnings) warnings.add(text);
 		for (const [name] of loaded.region.added) addedLayers.add(name);
-		// Only a finite world has any, and its one region is never forgotten.
-		for (const volume of loaded.region.layout.volumes) {
-			volumes.add(volume);
-			generatedVolumes.add(volume);
-			loaded.work.pace();
-		}
 		baseline.checkRegion(loaded, loaded.work.pace);
 	});
 	return {

@@ -13,6 +13,8 @@ export interface EngineOptions {
 	readonly isStudio?: boolean;
 	/** Seconds by which the clock that scripts read is ahead. */
 	readonly clockError?: number;
+	/** True for a counted WorkClock, which the play tests run on. */
+	readonly isClockCounted?: boolean;
 	/** False ignores `--!native`. */
 	readonly isNative?: boolean;
 	/** True for Studio's edit mode, where only plugins run. */

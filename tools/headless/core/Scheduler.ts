@@ -1,5 +1,6 @@
 import type { Node } from "./Node";
 import type { Realm } from "./Realm";
+import type { WorkClock } from "./WorkClock";
 
 const FRAME_SECONDS = 1 / 60;
 const SCRIPT_TIMEOUT_SECONDS = 10;
@@ -17,7 +18,7 @@ interface Sleeper extends Resumption {
 	readonly since?: number;
 }
 
-/** Runs scripts' threads on a clock that advances with real work and skips the idle rest of each frame. */
+/** Runs scripts' threads on a clock that advances with their work and skips the idle rest of each frame. */
 export class Scheduler {
 	/** Whose code is running; undefined between scripts. */
 	realm?: Realm;
@@ -33,17 +34,28 @@ export class Scheduler {
 	/** The Script that each thread belongs to, and stops with. The threads that modules start as they load have none. */
 	readonly owners = new WeakMap<thread, Node>();
 
-	private clockOffset = -os.clock();
+	private clockOffset: number;
 	private frameStart = 0;
 	private frameWork = 0;
 	private deferred: Resumption[] = [];
 	private parallel: Resumption[] = [];
 	private sleepers: Sleeper[] = [];
 
-	constructor(private readonly onError: (message: string, trace: string) => void) {}
+	constructor(
+		private readonly work: WorkClock,
+		private readonly onError: (message: string, trace: string) => void,
+	) {
+		this.clockOffset = -work.now();
+	}
 
 	clock(): number {
-		return os.clock() + this.clockOffset;
+		return this.work.now() + this.clockOffset;
+	}
+
+	/** The same, for a script. */
+	readClock(): number {
+		this.work.tick();
+		return this.clock();
 	}
 
 	currentRealm(): Realm {
@@ -66,6 +78,7 @@ export class Scheduler {
 		if (this.owners.get(thread)?.isDestroyed) return;
 		const outer = this.realm;
 		const started = os.clock();
+		const workBefore = this.work.now();
 		const standInBefore = this.standInSeconds;
 		this.realm = realm;
 		const [ok, message] = coroutine.resume(thread, ...args);
@@ -78,7 +91,7 @@ export class Scheduler {
 		if (realm.player || this.isParallel) this.standInSeconds = standInBefore;
 		else this.serverSeconds += seconds;
 		if (this.isParallel) this.parallelSeconds += seconds;
-		else this.frameWork += seconds;
+		else this.frameWork += this.work.now() - workBefore;
 	}
 
 	defer(thread: thread, realm: Realm, args: unknown[], isParallel = false): void {
@@ -122,7 +135,7 @@ export class Scheduler {
 		this.frame += 1;
 		this.frameStart += elapsed;
 		this.frameWork = 0;
-		this.clockOffset = this.frameStart - os.clock();
+		this.clockOffset = this.frameStart - this.work.now();
 		return elapsed;
 	}
 
@@ -159,13 +172,13 @@ export class Scheduler {
 		let longest = 0;
 		[this.parallel, this.isParallel] = [[], true];
 		for (const { thread, realm, args } of batch) {
-			this.clockOffset = began + (spent.get(realm) ?? 0) - os.clock();
+			this.clockOffset = began + (spent.get(realm) ?? 0) - this.work.now();
 			this.resume(thread, realm, args);
 			spent.set(realm, this.clock() - began);
 			longest = math.max(longest, spent.get(realm)!);
 		}
 		this.isParallel = false;
-		this.clockOffset = began + longest - os.clock();
+		this.clockOffset = began + longest - this.work.now();
 		this.frameWork += longest;
 	}
 }

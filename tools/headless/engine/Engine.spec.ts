@@ -24,6 +24,20 @@ const VOXEL = "Region3.new(V(0, 0, 0), V(4, 4, 4))";
 const SOLID = `terrain:ReadVoxelChannels(${VOXEL}, 4, {"SolidOccupancy"}).SolidOccupancy[1][1][1]`;
 
 export = () => {
+	it("counts time by a script's readings on a counted clock, however long its work takes", () => {
+		const framesFor = (work: number) => {
+			const engine = new Engine(files.place, { isClockCounted: true });
+			engine.call(() => {
+				const finish = engine.scheduler.readClock() + 0.05;
+				while (engine.scheduler.readClock() < finish) buffer.create(work);
+			});
+			engine.step();
+			return `${engine.scheduler.frame} ${"%.4f".format(engine.scheduler.clock())}`;
+		};
+		expect(framesFor(0)).to.equal("2 0.0667");
+		expect(framesFor(100_000)).to.equal("2 0.0667");
+	});
+
 	for (const [source, message] of [
 		['return Instance.new("Part").Colour', "not a valid member"],
 		['Instance.new("Part").Anchored = 1', "boolean expected"],

@@ -7,6 +7,7 @@ import { Node } from "../core/Node";
 import { Realm, startScripts } from "../core/Realm";
 import { findClass } from "../core/Reflection";
 import { Scheduler } from "../core/Scheduler";
+import { WorkClock } from "../core/WorkClock";
 import { VoxelGrid } from "../voxels/VoxelGrid";
 import { createGlobals } from "./Globals";
 import { adopt, loadPlace } from "./PlaceFile";
@@ -26,9 +27,7 @@ export class Engine implements Host {
 	readonly slices: Slice[] = [];
 	readonly closeHandlers: Callback[] = [];
 	readonly clients = new Map<Node, Realm>();
-	readonly scheduler = new Scheduler((message, trace) =>
-		this.errors.push(trace === "" ? message : `${message}\n${trace}`),
-	);
+	readonly scheduler: Scheduler;
 	readonly members: Members;
 	readonly history?: ChangeHistory;
 	readonly voxels = new VoxelGrid(() => this.scheduler.frame);
@@ -45,6 +44,9 @@ export class Engine implements Host {
 		placeFile: string,
 		readonly options: EngineOptions = {},
 	) {
+		this.scheduler = new Scheduler(new WorkClock(options.isClockCounted === true), (message, trace) =>
+			this.errors.push(trace === "" ? message : `${message}\n${trace}`),
+		);
 		this.members = createMembers(CLASS_MODELS, this.scheduler, options.isEditing === true);
 		this.startTime = options.cloud?.unixTime ?? os.time();
 		this.game = loadPlace(this, placeFile);

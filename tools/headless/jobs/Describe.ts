@@ -8,8 +8,8 @@ export function run({ place }: { place: string }): object {
 	const { generalOptions, presetOptions } = engine.import<Record<string, (name: unknown) => object>>(
 		`${GEN_TERRAIN}.settings.SettingList`,
 	);
-	const { BUILT_IN_STAGES: stages } = engine.import<{ BUILT_IN_STAGES: object }>(
-		"ReplicatedStorage.Skerry.recipe.StageList",
+	const { BUILT_IN_STAGES } = engine.import<{ BUILT_IN_STAGES: Map<string, { run?: unknown }> }>(
+		"ReplicatedStorage.Skerry.stages.CheckStages",
 	);
 	const names: string[] = [];
 	for (const [name] of pairs(library.presets)) names.push(name);
@@ -20,7 +20,7 @@ export function run({ place }: { place: string }): object {
 			own: presetOptions(name),
 			biomes: library.presets[name]({}).biomes.map((biome) => biome.name),
 		})),
-		stages,
+		stages: new Map([...BUILT_IN_STAGES].map(([name, stage]) => [name, { ...stage, run: false }])),
 		island: library.presets.island({}),
 	};
 }

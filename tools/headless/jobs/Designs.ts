@@ -18,11 +18,11 @@ type Request =
 
 export function run({ place, scratch }: { place: string; scratch: string }): void {
 	const engine = new Engine(place);
-	const [library, { parseDesign }, { recipeOfDesign }, { checkRecipe }] = [
+	const [library, { parseDesign }, { recipeOfDesign }, { prepareModel }] = [
 		"",
 		".recipe.design.ParseDesign",
 		".recipe.design.Design",
-		".recipe.CheckRecipe",
+		".api.CreateWorld",
 	].map((path) => engine.import<Record<string, (...args: unknown[]) => unknown>>(LIBRARY + path));
 
 	/** A design with a wrong value can still be shown in a form, so that is not an error. */
@@ -47,6 +47,6 @@ export function run({ place, scratch }: { place: string; scratch: string }): voi
 		if (request.kind === "read") return read(request.text);
 		if (request.kind === "edit") return library.editDesign(request.design, request.name, request.value);
 		if (request.kind === "value") return library.checkOption(request.option, request.value, request.label);
-		return checkRecipe(recipeOfDesign(request.design), []) !== undefined;
+		return prepareModel(recipeOfDesign(request.design), { stages: {}, images: {} }) !== undefined;
 	});
 }

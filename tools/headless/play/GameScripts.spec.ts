@@ -2,8 +2,9 @@
 import { characterOf, killCharacter } from "../classes/Players";
 import { Cloud } from "../core/Cloud";
 import { Node } from "../core/Node";
-import { Engine } from "../engine/Engine";
+import type { Engine } from "../engine/Engine";
 import { awaitIsland, turnOffGenTerrain } from "../preview/Place";
+import { openEngine } from "../testing/Engines";
 import { files } from "../testing/Files";
 import { join, startServer } from "../testing/Play";
 
@@ -15,7 +16,7 @@ function addScript(engine: Engine, source: string) {
 
 /** What some Scripts print in ten seconds, in the place without GenTerrain. */
 function outputOf(...sources: string[]) {
-	const engine = new Engine(files.place, { isStudio: false, cloud: new Cloud() });
+	const engine = openEngine(files.place, { isStudio: false, cloud: new Cloud() });
 	turnOffGenTerrain(engine);
 	for (const source of sources) addScript(engine, source);
 	engine.run();

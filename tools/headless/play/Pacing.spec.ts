@@ -1,5 +1,5 @@
 import { Node } from "../core/Node";
-import { Engine } from "../engine/Engine";
+import { openEngine } from "../testing/Engines";
 import { files, sized } from "../testing/Files";
 import { expectThat } from "../testing/Play";
 
@@ -17,7 +17,7 @@ const MOST_WORK = 100_000;
 export = () => {
 	for (const preset of ["island", "volcano", "biomes", "highlands", "fjords", "canyon"]) {
 		it(`never does much work between two calls to pace while it generates ${preset}`, () => {
-			const engine = new Engine(files.place);
+			const engine = openEngine(files.place);
 			for (const folder of ["grid", "stages", "world"]) {
 				for (const module of engine.game.at(`ReplicatedStorage.Skerry.${folder}`).descendants())
 					if (module.isA("ModuleScript")) module.set("Source", COUNTING + module.get<string>("Source"));
@@ -27,7 +27,7 @@ export = () => {
 				"Source",
 				`local Skerry = game.ReplicatedStorage.Skerry
 				local size, step, most, calls = ${sized(180, 300)}, "", {}, 0
-				local recipe = require(Skerry.recipe.CheckRecipe).checkRecipe(require(Skerry).presets.${preset}({ size = size }), {})
+				local recipe = require(Skerry.api.CreateWorld).prepareModel(require(Skerry).presets.${preset}({ size = size }), { stages = {}, images = {} }).recipe
 				_G.work = 0
 				local function pace() most[step] = math.max(most[step] or 0, _G.work) _G.work = 0 calls += 1 if calls % 100 == 0 then task.wait() end end
 				local function report(_, name) most[step] = math.max(most[step] or 0, _G.work) step = name end

@@ -1,9 +1,10 @@
 import { characterOf, joinPlayer, killCharacter, leavePlayer, playerState, ROOT_HEIGHT } from "../classes/Players";
 import { Node } from "../core/Node";
 import type { Realm } from "../core/Realm";
-import { Engine } from "../engine/Engine";
+import type { Engine } from "../engine/Engine";
 import { savePlace } from "../engine/PlaceFile";
 import { awaitIsland, statusOf, turnOffGenTerrain } from "../preview/Place";
+import { openEngine } from "../testing/Engines";
 import { files } from "../testing/Files";
 import { expectThat, groundOf, has, hud, join, problemOf, rootOf, startServer, warningsOf } from "../testing/Play";
 import { encodePhysicsGrid } from "../voxels/PhysicsGrid";
@@ -232,7 +233,7 @@ export = () => {
 		turnOffGenTerrain(engine);
 		savePlace(engine, `${files.scratch}/baked.rbxl`);
 
-		const baked = new Engine(`${files.scratch}/baked.rbxl`);
+		const baked = openEngine(`${files.scratch}/baked.rbxl`);
 		baked.run();
 		const client = join(baked, "Builder");
 		const { X, Y, Z } = rootOf(client);

@@ -1,13 +1,14 @@
 import { Node } from "../core/Node";
-import { Engine } from "../engine/Engine";
+import type { Engine } from "../engine/Engine";
 import { awaitIsland } from "../preview/Place";
+import { openEngine } from "../testing/Engines";
 import { files } from "../testing/Files";
 import { expectText, expectThat, join, startServer, warningsOf } from "../testing/Play";
 import { CHUNK_VOXELS } from "../voxels/VoxelGrid";
 
 const FAR = new Vector3(9000, 0, -4000);
 
-/** Lays ridges, and tells in a layer whether a worker did. It fails beyond cell 3,000. */
+/** Lays ridges with a bridge over them, and tells in a layer whether a worker did. It fails beyond cell 3,000. */
 const RIDGES = `local isWorker = _G.isMain == nil
 return function(context)
 	if context.minX > 3000 then error("no ridges here") end
@@ -16,6 +17,8 @@ return function(context)
 		height:set(x, z, 10 + math.abs((x + 2 * z) % 20 - 10))
 		byWorker:set(x, z, isWorker and 1 or 0)
 	end)
+	local x, z = context.minX + 20, context.minZ + 20
+	context:addFeature({ kind = "bridge", x = x, z = z, radius = 6, path = { { x = x - 4, y = 30, z = z }, { x = x + 4, y = 30, z = z } } })
 end`;
 
 interface Trip {
@@ -28,7 +31,7 @@ interface Trip {
 
 /** Builds a map, and returns it with the means to move its one point. */
 function start({ preset = "hills", size = "endless", style, workers, stage }: Trip) {
-	const engine = new Engine(files.place);
+	const engine = openEngine(files.place);
 	const library = engine.import<ProductLibrary>("ReplicatedStorage.Skerry");
 	const addModule = (source: string) => {
 		const module = new Node(engine, "ModuleScript");
@@ -45,7 +48,7 @@ function start({ preset = "hills", size = "endless", style, workers, stage }: Tr
 		const stages = stage && { ridges: stage === "module" ? ridges.instance : engine.server.requireModule(ridges) };
 		const world = library.createWorld(recipe, { frameBudget: 200, stages });
 		const stream = { radius: 170, points: () => [point] };
-		return { world, map: library.build(world, { frameBudget: 30, style, workers, stream }) };
+		return { world, map: library.build(world, { frameBudget: 4, style, workers, stream }) };
 	});
 	const moveTo = (place: Vector3) => (point = place);
 	const goTo = (place: Vector3) => {
@@ -80,13 +83,29 @@ export = () => {
 			const [alone, helped] = [0, 3].map((workers) => {
 				const { engine, library, world, map, goTo } = start({ ...trip, workers });
 				const place = trip.size === undefined ? new Vector3(1900, 0, -640) : new Vector3(320, 0, 320);
-				goTo(place);
-				engine.call(() => {
-					const stroke = library.createSculptor(world).begin("hill", place.X, place.Z);
-					stroke.drag(6);
+				const sculptor = library.createSculptor(world);
+				const isBuiltAt = ({ X, Z }: Vector3) => map.isBuilt({ x: X, z: Z, radius: 0 });
+				const raiseHill = ({ X, Z }: Vector3) => {
+					const stroke = sculptor.begin("hill", X, Z);
+					stroke.drag(4);
 					stroke.commit();
-					map.waitUntilReady();
-				});
+				};
+				const spots: Vector3[] = [];
+				for (const x of [-300, -160, 0, 160, 300])
+					for (const z of [-300, -160, 0, 160, 300]) spots.push(place.add(new Vector3(x, 0, z)));
+				// Once a chunk has been drawn and the workers have begun, they have the plans of the next ones in hand.
+				let early: Vector3[] | undefined;
+				engine.call(() =>
+					map.onChunk(() => {
+						if (early || !spots.some(isBuiltAt) || (workers > 0 && engine.scheduler.parallelSeconds === 0))
+							return;
+						early = spots.filter((spot) => !isBuiltAt(spot) && pcall(raiseHill, spot)[0]);
+					}),
+				);
+				goTo(place);
+				expectThat(early!.size(), ">=", 2);
+				engine.call(() => spots.filter((spot) => !early!.includes(spot)).forEach(raiseHill));
+				goTo(place);
 				expect(engine.scheduler.parallelSeconds > 0).to.equal(workers > 0);
 				expect(world.warnings.join()).to.equal("");
 				return contentsOf(engine);
@@ -109,6 +128,24 @@ export = () => {
 		expect(actors().size()).to.equal(2);
 		engine.call(() => map.destroy());
 		expect(actors().size()).to.equal(0);
+	});
+
+	it("shows the bridges of regions that workers made, and takes them away when the point leaves", () => {
+		const { engine, world, goTo, byWorker } = start({ workers: 2, stage: "module" });
+		const ids = () =>
+			engine.game
+				.at("Workspace.Map.Bridges")
+				.children.map(({ instance }) => instance.GetAttribute("FeatureId") as string);
+		goTo(Vector3.zero);
+		const first = ids().sort().join();
+		goTo(FAR);
+		engine.stepFor(2);
+		expect(byWorker()).to.equal(1);
+		expectThat(ids().size(), ">", 0);
+		for (const id of ids()) expectThat(world.feature(id)!.position.sub(FAR).Magnitude, "<", 900);
+		goTo(Vector3.zero);
+		engine.stepFor(2);
+		expect(ids().sort().join()).to.equal(first);
 	});
 
 	it("says that a stage which is a function stays on the main thread", () => {

@@ -41,9 +41,9 @@ export function createSceneryWriter(engine: Engine): (scratch: string, world: Pr
 	const { PropModels } = engine.import<{
 		PropModels: new (model: ProductModel, given: object) => { of(prop: ProductProp): ProductPropModel };
 	}>(`${LIBRARY}.engine.props.PropModels`);
-	const { Structures } = engine.import<{
-		Structures: new (model: ProductModel, root: Instance) => { update(chunk: Cells, pace: () => void): void };
-	}>(`${LIBRARY}.engine.Structures`);
+	const { FeatureModels } = engine.import<{
+		FeatureModels: new (model: ProductModel, root: Instance) => { update(chunk: Cells, pace: () => void): void };
+	}>(`${LIBRARY}.engine.FeatureModels`);
 	const idle = (): void => {};
 
 	return (scratch, world, { first, step, width }) => {
@@ -52,7 +52,8 @@ export function createSceneryWriter(engine: Engine): (scratch: string, world: Pr
 		const root = new Node(engine, "Folder");
 		const [numbers, rows] = [new Map<ProductPropModel, number>(), new Array<number[]>()];
 		const [findProps, models, structures] = engine.call(
-			() => [createPropFinder(model), new PropModels(model, {}), new Structures(model, root.instance)] as const,
+			() =>
+				[createPropFinder(model), new PropModels(model, {}), new FeatureModels(model, root.instance)] as const,
 		);
 		// A row of chunks at a time, as no script may run for long without yielding.
 		for (const z0 of $range(start - (start % CHUNK), start + width - 1, CHUNK)) {

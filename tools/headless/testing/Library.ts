@@ -1,10 +1,10 @@
 import { terrainState } from "../classes/Terrain";
-import { Engine } from "../engine/Engine";
+import { openEngine } from "./Engines";
 import { files } from "./Files";
 
 /** The library in a place that has not been run. */
 export function openLibrary(changeNoise?: (source: string) => string) {
-	const engine = new Engine(files.place);
+	const engine = openEngine(files.place);
 	const noise = engine.game.at("ReplicatedStorage.Skerry.noise.Noise");
 	if (changeNoise) noise.set("Source", changeNoise(noise.get("Source")));
 	const library = engine.import<ProductLibrary>("ReplicatedStorage.Skerry");

@@ -5,13 +5,14 @@ import { characterOf, joinPlayer, playerState } from "../classes/Players";
 import { sendInput } from "../classes/UserInputService";
 import type { EngineOptions } from "../core/Host";
 import type { Realm } from "../core/Realm";
-import { Engine } from "../engine/Engine";
+import type { Engine } from "../engine/Engine";
 import { applySettings, awaitIsland } from "../preview/Place";
+import { openEngine } from "./Engines";
 import { files } from "./Files";
 
 /** A small world of gentle hills, pressed Run on. */
 export function startServer(settings: Record<string, string> = {}, options: EngineOptions = {}) {
-	const engine = new Engine(files.place, options);
+	const engine = openEngine(files.place, options);
 	const all = {
 		PRESET: "hills",
 		SIZE_XZ: "48",

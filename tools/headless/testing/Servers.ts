@@ -1,8 +1,9 @@
 import { joinPlayer } from "../classes/Players";
 import { Cloud } from "../core/Cloud";
 import type { EngineOptions } from "../core/Host";
-import { Engine } from "../engine/Engine";
+import type { Engine } from "../engine/Engine";
 import { awaitIsland, turnOffGenTerrain } from "../preview/Place";
+import { openEngine } from "./Engines";
 import { files } from "./Files";
 import { startServer } from "./Play";
 
@@ -50,7 +51,7 @@ export function openSculptor(engine: Engine) {
 
 /** A live server of a game that has only the library, with some players. */
 export function startGame(cloud: Cloud, players = 1, options: EngineOptions = {}) {
-	const engine = new Engine(files.place, { cloud, isStudio: false, ...options });
+	const engine = openEngine(files.place, { cloud, isStudio: false, ...options });
 	turnOffGenTerrain(engine);
 	for (const number of $range(1, players)) joinPlayer(engine, `Player${number}`);
 	const library = engine.import<ProductLibrary>("ReplicatedStorage.Skerry");

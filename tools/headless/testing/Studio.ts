@@ -3,10 +3,11 @@ import { deskOf, mouseOf } from "../classes/Studio";
 import { COLOR_PREFIX, materialColor } from "../classes/Terrain";
 import { UNSAVED_SERVICES } from "../core/ChangeHistory";
 import { addChild, Node, nodeOf } from "../core/Node";
-import { Engine } from "../engine/Engine";
+import type { Engine } from "../engine/Engine";
 import { savePlace } from "../engine/PlaceFile";
 import { TERRAIN_MATERIALS, WATER } from "../voxels/Materials";
 import { encodeSmoothGrid } from "../voxels/SmoothGrid";
+import { openEngine } from "./Engines";
 import { files } from "./Files";
 
 /** A place with a part of the builder's own, and nothing of Skerry's. */
@@ -30,7 +31,7 @@ export class Studio {
 	readonly widget: Node;
 
 	constructor(place = newPlace(), isOpened = true) {
-		this.engine = new Engine(place, { isEditing: true });
+		this.engine = openEngine(place, { isEditing: true });
 		this.plugin = this.engine.installPlugin(files.plugin);
 		this.engine.stepFor(0.2);
 		this.widget = this.engine.game.at("PluginGuiService.Skerry");
@@ -181,7 +182,7 @@ export function describeNode(node: Node) {
 
 /** Runs a saved place with one more Script, until that ends. */
 export function runWith(place: string, source: string) {
-	const engine = new Engine(place);
+	const engine = openEngine(place);
 	const node = addChild(engine.service("ServerScriptService"), "Script");
 	node.set("Source", source);
 	const thread = engine.server.start(node)!;

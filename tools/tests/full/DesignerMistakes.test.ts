@@ -194,7 +194,10 @@ test("on a phone a dot is dragged at the first touch, and every control is large
 	const page = await newTab();
 	const touch = await page.context().newCDPSession(page);
 	for (const _ of [1, 2]) {
-		const { x, y, width } = (await page.locator(".mountain .middle").boundingBox())!;
+		// In one step, as the dots are drawn again whenever a world has grown.
+		const { x, y, width } = await page.evaluate<DOMRect>(
+			`document.querySelector(".mountain .middle").getBoundingClientRect().toJSON()`,
+		);
 		for (const [step, type] of (["touchStart", "touchMove", "touchMove", "touchMove"] as const).entries())
 			await touch.send("Input.dispatchTouchEvent", {
 				type,

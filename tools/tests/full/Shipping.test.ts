@@ -22,7 +22,7 @@ import { inProject, ROOT } from "../../toolchain/Paths.js";
 import { examplesIn, runScript, scratchFolder } from "../Support.js";
 
 const readJson = (path: string) => JSON.parse(readFileSync(inProject(path), "utf8"));
-const inFolder = (cwd: string) => execa({ cwd, env: { NODE_OPTIONS: undefined } });
+const inFolder = (cwd: string) => execa({ cwd, env: { NODE_OPTIONS: undefined, INIT_CWD: cwd } });
 
 /** A git repository of the project as it stands, edits included. */
 async function snapshot() {

@@ -19,12 +19,14 @@ const GLASS = look("Window", "7fa6b8", "Glass");
 
 function addWalls(kit: Kit, plaster: Look, width: number, depth: number, height: number): void {
 	const middle = PLINTH + height / 2;
-	const [front, beside] = [(WALL - depth) / 2, (width - DOOR_WIDTH) / 2];
+	const front = (WALL - depth) / 2;
+	const beside = (width - DOOR_WIDTH) / 2;
 	kit.add(plaster, at(width, height, WALL), new CFrame(0, middle, -front));
 	kit.add(plaster, at(DOOR_WIDTH, height - DOOR_HEIGHT, WALL), new CFrame(0, middle + DOOR_HEIGHT / 2, front));
 	kit.add(TIMBER, at(width + 0.2, 0.7, WALL + 0.4), new CFrame(0, PLINTH + DOOR_HEIGHT + 0.3, front));
 	for (const side of [-1, 1]) {
-		const [x, window] = [(side * (width - WALL)) / 2, (side * (DOOR_WIDTH + beside)) / 2];
+		const x = (side * (width - WALL)) / 2;
+		const window = (side * (DOOR_WIDTH + beside)) / 2;
 		kit.add(plaster, at(WALL, height, depth - 2 * WALL), new CFrame(x, middle, 0));
 		kit.add(plaster, at(beside, height, WALL), new CFrame(window, middle, front));
 		kit.add(

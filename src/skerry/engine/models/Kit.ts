@@ -78,7 +78,8 @@ export class Kit {
 		const length = to.sub(from).Magnitude;
 		const size = at(width, math.sqrt(math.max(length * length - (width * width) / 2, 0.1)), width);
 		// In the part's own frame, from the middle of its base to its tip; and a direction square to that.
-		const [axis, side] = [at(width / 2, size.Y, -width / 2).Unit, at(1, 0, 1).Unit];
+		const axis = at(width / 2, size.Y, -width / 2).Unit;
+		const side = at(1, 0, 1).Unit;
 		const up = to.sub(from).Unit;
 		const across = up.Cross(at(math.cos(turn), 0.01, math.sin(turn))).Unit;
 		const frame = CFrame.fromMatrix(from, across, up).mul(CFrame.fromMatrix(Vector3.zero, side, axis).Inverse());

@@ -59,10 +59,8 @@ export const flowers = variants("Flowers", 5, (kit, variant) => {
 export const reeds = variants("Reeds", 3, (kit, variant) => {
 	const stems = look("Reed", ["7f9f48", "94a853", "6b9546"][variant], "Grass", false);
 	for (const stem of $range(0, 3)) {
-		const [foot, tip] = [
-			around(SPIRAL * stem, 0.35, 0),
-			around(SPIRAL * stem, kit.rng(0.6, 1.5), stem === 0 ? 6 : kit.rng(3.4, 5.2)),
-		];
+		const foot = around(SPIRAL * stem, 0.35, 0);
+		const tip = around(SPIRAL * stem, kit.rng(0.6, 1.5), stem === 0 ? 6 : kit.rng(3.4, 5.2));
 		kit.spike(kit.shade(stems, 0.1), foot, tip, 0.36, stem);
 		if (stem === 0)
 			kit.beam(look("Head", "5e3f28", "Fabric", false), foot.Lerp(tip, 0.72), foot.Lerp(tip, 0.88), 0.34);

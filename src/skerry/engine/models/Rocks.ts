@@ -7,7 +7,8 @@ function heap(kit: Kit, color: string, width: number, height: number, lumps: num
 	const stone = look("Stone", color, "Slate");
 	kit.add(stone, at(width, 0.6 * height, 0.85 * width), kit.tumble(0.04).add(at(0, 0.3 * height, 0)));
 	for (const lump of $range(0, lumps - 1)) {
-		const [tall, side] = [height * (0.88 - (0.5 * lump) / lumps), width * kit.rng(0.58, 0.78)];
+		const tall = height * (0.88 - (0.5 * lump) / lumps);
+		const side = width * kit.rng(0.58, 0.78);
 		const middle = around(
 			SPIRAL * lump + kit.rng(0, 0.6),
 			lump === 0 ? 0.08 * width : 0.36 * width,

@@ -18,7 +18,8 @@ const CLUMPS = 8;
 
 export const broadleaf = variants("Broadleaf", BROADLEAVES.size(), (kit, variant) => {
 	const [fork, radius, height, leafColor, barkColor] = BROADLEAVES[variant];
-	const [bark, leaves] = [look("Trunk", barkColor, "Wood"), look("Leaves", leafColor, "Grass", false)];
+	const bark = look("Trunk", barkColor, "Wood");
+	const leaves = look("Leaves", leafColor, "Grass", false);
 	const thickness = 0.23 * radius;
 	const top = around(variant, kit.rng(0.4, 1.4), fork + 0.4 * height);
 	kit.beam(bark, Vector3.zero, top, thickness);
@@ -77,17 +78,18 @@ export const conifer = variants("Conifer", CONIFERS.size(), (kit, variant) => {
 });
 
 export const palmTree = variants("PalmTree", 4, (kit, variant) => {
-	const [height, lean] = [22 + 3.5 * variant, [3, 7, 1.5, 5][variant]];
-	const [bark, fronds] = [
-		look("Trunk", "93764f", "Wood"),
-		look("Frond", ["4f9a3c", "5fa53f"][variant % 2], "Grass", false),
-	];
+	const height = 22 + 3.5 * variant;
+	const lean = [3, 7, 1.5, 5][variant];
+	const bark = look("Trunk", "93764f", "Wood");
+	const fronds = look("Frond", ["4f9a3c", "5fa53f"][variant % 2], "Grass", false);
 	const along = (share: number): Vector3 => at(lean * share * share, height * share, 0);
 	for (const piece of $range(0, 2))
 		kit.beam(kit.shade(bark, 0.05), along(piece / 3), along((piece + 1.04) / 3), 1.7 - 0.25 * piece);
 	const crown = along(1);
 	for (const frond of $range(0, 6)) {
-		const [turn, rise, style] = [0.9 * frond + kit.rng(-0.15, 0.15), [3.4, 0.8][frond % 2], kit.shade(fronds, 0.1)];
+		const turn = 0.9 * frond + kit.rng(-0.15, 0.15);
+		const rise = [3.4, 0.8][frond % 2];
+		const style = kit.shade(fronds, 0.1);
 		const bend = crown.add(around(turn, 5.5, rise));
 		kit.blade(style, crown, bend, 3.6, true);
 		kit.blade(style, bend, crown.add(around(turn, 12, rise - kit.rng(3, 5))), 3.6);
@@ -97,11 +99,13 @@ export const palmTree = variants("PalmTree", 4, (kit, variant) => {
 export const deadTree = variants("DeadTree", 4, (kit, variant) => {
 	const bark = look("Trunk", ["8a7d6c", "6f6152"][variant % 2], "Wood");
 	const height = 17 + 3 * variant;
-	const [knee, top] = [around(variant, 0.8, 0.55 * height), around(variant + 2, 1.6, height)];
+	const knee = around(variant, 0.8, 0.55 * height);
+	const top = around(variant + 2, 1.6, height);
 	kit.beam(bark, Vector3.zero, knee.mul(1.03), 1.7);
 	kit.spike(bark, knee.mul(0.96), top, 1.6, 0);
 	for (const branch of $range(0, 1 + (variant % 2))) {
-		const [turn, from] = [variant + SPIRAL * branch, knee.mul(0.65 + 0.16 * branch)];
+		const turn = variant + SPIRAL * branch;
+		const from = knee.mul(0.65 + 0.16 * branch);
 		const elbow = from.add(around(turn, 3.8, 2.8));
 		kit.beam({ ...bark, name: "Branch" }, from, elbow, 0.8);
 		kit.spike({ ...bark, name: "Branch" }, elbow.Lerp(from, 0.06), elbow.add(around(turn + 0.6, 1.8, 5)), 0.8, 0);
@@ -109,7 +113,8 @@ export const deadTree = variants("DeadTree", 4, (kit, variant) => {
 });
 
 export const log = variants("Log", 3, (kit, variant) => {
-	const [bark, length] = [look("Log", BARKS[variant], "Wood"), 9 + 1.5 * variant];
+	const bark = look("Log", BARKS[variant], "Wood");
+	const length = 9 + 1.5 * variant;
 	const lying = new CFrame(0, 1.1, 0);
 	// Two beams, one turned in the other, make an eight-sided log. The longer shows as its cut ends.
 	kit.add(bark, at(length, 1.9, 1.9), lying);

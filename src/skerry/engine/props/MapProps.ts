@@ -37,7 +37,7 @@ export class MapProps {
 	}
 
 	/** From now on the canopy exists only near players too. Call it before any chunk is drawn. */
-	keepCanopyNear(radius: number, parts: number): void {
+	showCanopyNearPoints(radius: number, parts: number): void {
 		this.canopyLimit = parts;
 		this.nearby.unshift(new NearbyProps(this.land, this.placer, { tier: "canopy", radius, parts }, this.isDrawn));
 	}

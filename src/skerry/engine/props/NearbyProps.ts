@@ -1,7 +1,7 @@
 import type { Pace } from "../../core/Pace";
 import { contains, grow, keyOf, type Rect } from "../../core/Rect";
 import type { Tier } from "../../recipe/Recipe";
-import type { Landscape } from "../../world/WorldModel";
+import type { Land } from "../../world/Land";
 import type { Patch, PropPlacer } from "./PropPlacer";
 
 export interface Nearness {
@@ -49,7 +49,7 @@ export class NearbyProps {
 	private readonly width: number;
 
 	constructor(
-		private readonly land: Landscape,
+		private readonly land: Land,
 		private readonly placer: PropPlacer,
 		private readonly nearness: Nearness,
 		private readonly isDrawn: (cells: Rect) => boolean,
@@ -80,10 +80,8 @@ export class NearbyProps {
 		for (const point of points) {
 			const [x, z] = [point.X, point.Z];
 			if (!math.isfinite(x + z)) continue;
-			const [watcher, square] = [
-				watchers[count] as Watcher | undefined,
-				keyOf((2 * x).idiv(width), (2 * z).idiv(width)),
-			];
+			const watcher = watchers[count] as Watcher | undefined;
+			const square = keyOf((2 * x).idiv(width), (2 * z).idiv(width));
 			if (!watcher) watchers.push({ x, z, square, movedAt: poll, isDirty: true, wanted: [], cursor: 0 });
 			else if (square !== watcher.square)
 				[watcher.x, watcher.z, watcher.square, watcher.movedAt, watcher.isDirty] = [x, z, square, poll, true];

@@ -1,8 +1,8 @@
 import { findName, keysOf, nearName, plainName } from "../../core/Names";
 import { hashText } from "../../noise/Hash";
 import { allSurfaces } from "../../recipe/Recipe";
-import type { Prop } from "../../world/props/Props";
-import { COTTAGE, scatterRules, type ScatterRule } from "../../world/props/Rules";
+import type { Prop } from "../../world/props/Prop";
+import { COTTAGE, mayHaveCottages, scatterRules, type ScatterRule } from "../../world/props/Rules";
 import type { WorldModel } from "../../world/WorldModel";
 import { SHIPPED_MODELS, WIDEST_SHIPPED } from "../models";
 import { measure, reachOf, type Footprint } from "./Footprint";
@@ -66,7 +66,8 @@ export class PropModels {
 		}
 		for (const rule of rules) {
 			const { model: name, scale = [1, 1] } = rule;
-			const [own, shipped] = [findName(name, keysOf(given)), findName(name, keysOf(SHIPPED_MODELS))];
+			const own = findName(name, keysOf(given));
+			const shipped = findName(name, keysOf(SHIPPED_MODELS));
 			const sources =
 				own !== undefined ? given[own] : files.filter((file) => plainName(file.Name) === plainName(name));
 			if (sources.isEmpty() && shipped === undefined)
@@ -75,7 +76,7 @@ export class PropModels {
 					0,
 				);
 			if (this.variants.has(keyOf(rule))) continue;
-			if (rule === COTTAGE && !recipe.stages.some((stage) => stage.name === "sites")) continue;
+			if (rule === COTTAGE && !mayHaveCottages(recipe)) continue;
 			const models = sources.map((source) => prepare(rule, source));
 			const reaches = models.isEmpty()
 				? [[WIDEST_SHIPPED, WIDEST_SHIPPED]]

@@ -5,14 +5,15 @@ import { cellRect, contains, grow, intersect, isEmpty, keyOf, type Rect } from "
 import type { Tier } from "../../recipe/Recipe";
 import { NOBODY } from "../../world/edits/EditLog";
 import { isOn, SETS } from "../../world/edits/EditSets";
-import { createPropFinder, type Prop, type PropFinder } from "../../world/props/Props";
+import type { Prop } from "../../world/props/Prop";
+import { createPropFinder, type PropFinder } from "../../world/props/Props";
 import { isRemoved, parsePropId, setRemoved } from "../../world/props/Removal";
 import type { WorldModel } from "../../world/WorldModel";
+import { isHandEdited, markAsBuilt } from "../HandEdits";
 import type { Painter } from "../Painter";
+import { discard, isEditMode } from "../Services";
 import type { PropModels } from "./PropModels";
 import { seat } from "./Seating";
-import { discard, isEditMode } from "../Services";
-import { isHandEdited, markAsBuilt } from "../HandEdits";
 
 /** Studs across a patch of undergrowth, about. */
 const PATCH_STUDS = 40;
@@ -188,7 +189,7 @@ export class PropPlacer {
 	}
 
 	private update(tier: Tier, standing: Map<string, Placed>, cells: Rect, pace: Pace): void {
-		const kept = new Set<string>();
+		const wanted = new Set<string>();
 		for (const prop of this.findProps(cells, tier, pace)) {
 			pace();
 			const { id, rule } = prop;
@@ -197,7 +198,7 @@ export class PropPlacer {
 			if (pivot === "tooLarge" && !this.reported.has(rule.model))
 				this.tooLarge.set(rule.model, (this.tooLarge.get(rule.model) ?? new Set<string>()).add(id));
 			if (typeIs(pivot, "string")) continue;
-			kept.add(id);
+			wanted.add(id);
 			const placed = standing.get(id) ?? { model: this.create(prop), prop };
 			const isNew = !standing.has(id);
 			if (!isNew && !placed.pivot && isNear(placed.model.GetPivot(), pivot)) placed.pivot = pivot;
@@ -213,7 +214,7 @@ export class PropPlacer {
 		}
 		for (const [id, { prop }] of standing) {
 			const [x, z] = this.land.coordinates.cellAt(prop.x, prop.z);
-			if (!kept.has(id) && contains(cells, x, z)) this.takeAway(standing, id);
+			if (!wanted.has(id) && contains(cells, x, z)) this.takeAway(standing, id);
 		}
 	}
 

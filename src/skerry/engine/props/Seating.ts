@@ -1,11 +1,11 @@
 // Stands a prop's base on the ground as it is drawn.
 import { grow } from "../../core/Rect";
 import type { Drawn } from "../../plan/PartStyle";
-import { PAVED } from "../../stages/Layout";
+import { PAVED } from "../../stages/shared/LandUse";
 import { indexIn } from "../../world/Ground";
-import type { Prop } from "../../world/props/Props";
-import { COTTAGE, isKeptClear } from "../../world/props/Rules";
-import type { Landscape } from "../../world/WorldModel";
+import type { Land } from "../../world/Land";
+import type { Prop } from "../../world/props/Prop";
+import { COTTAGE, isInClearing } from "../../world/props/Rules";
 import type { Painter } from "../Painter";
 import type { Footprint } from "./Footprint";
 
@@ -21,14 +21,14 @@ const [CAVE_SLACK, CAVE_GRADIENT] = [3, 0.35];
 /** "unfit" is left out without a word, as when a bank is drawn a little wetter than it is. */
 export type Seat = CFrame | "unfit" | "tooLarge";
 
-function isReserved({ recipe, coordinates, ground }: Landscape, { X, Z }: Vector3): boolean {
+function isReserved({ recipe, coordinates, ground }: Land, { X, Z }: Vector3): boolean {
 	const [x, z] = coordinates.cellAt(X, Z);
-	if (ground.isKept(x, z)) return false;
+	if (ground.isTransplanted(x, z)) return false;
 	const region = ground.regionAt(x, z);
-	const landUse = region?.layout.landUse;
+	const landUse = region?.landUse;
 	return (
 		(landUse !== undefined && buffer.readu8(landUse, indexIn(region!, x, z)) === PAVED) ||
-		isKeptClear(recipe, X - coordinates.origin.x, Z - coordinates.origin.z)
+		isInClearing(recipe, X - coordinates.origin.x, Z - coordinates.origin.z)
 	);
 }
 
@@ -39,7 +39,7 @@ function sharesAlong(half: number): number[] {
 }
 
 /** The pivot at which no point of a prop's base is above the ground. With stable scatter none may be wet or on a road. */
-export function seat(land: Landscape, painter: Painter, prop: Prop, { halfBase, isRound }: Footprint): Seat {
+export function seat(land: Land, painter: Painter, prop: Prop, { halfBase, isRound }: Footprint): Seat {
 	const { x, z, rule, scale } = prop;
 	const { align = 0, sink = 0, water = "dry" } = rule;
 	const half = halfBase.mul(scale);

@@ -5,7 +5,7 @@ import { grow, intersect, keyOf, type Rect } from "../../core/Rect";
 import type { Columns } from "../../plan/Columns";
 import type { SeaOptions } from "../../plan/Sea";
 import type { VoxelStyle } from "../../plan/Tiling";
-import type { Region } from "../../stages/Region";
+import type { Region } from "../../stages/shared/Region";
 import { readPatch } from "../../world/Patch";
 import type { WorldModel } from "../../world/WorldModel";
 import type { Wanted } from "../Demand";
@@ -41,7 +41,7 @@ export class Crew {
 	) {}
 
 	start(): void {
-		const { recipe, coordinates, supplies, warnings } = this.land;
+		const { recipe, coordinates, regions, supplies, warnings } = this.land;
 		const { workers, sea, style } = this.options;
 		const runService = game.GetService("RunService");
 		if (!runService.IsServer() || !runService.IsRunning())
@@ -50,8 +50,8 @@ export class Crew {
 		const stuck = recipe.stages.find(
 			({ name }) => supplies.stages[name] !== undefined && modules[name] === undefined,
 		);
-		this.generates = coordinates.isEndless && !stuck;
-		if (coordinates.isEndless && stuck)
+		this.generates = !regions.isSingle && !stuck;
+		if (!regions.isSingle && stuck)
 			warnings.add(
 				`The stage "${stuck.name}" is a function, which cannot be sent to workers, so they generate no regions. Give it as a ModuleScript.`,
 			);
@@ -148,7 +148,7 @@ export class Crew {
 		}
 	}
 
-	private letGo(keep: number): void {
-		while (this.held.size() > keep) this.held.shift()!();
+	private letGo(remaining: number): void {
+		while (this.held.size() > remaining) this.held.shift()!();
 	}
 }

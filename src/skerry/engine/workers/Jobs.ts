@@ -4,7 +4,7 @@ import type { Rect } from "../../core/Rect";
 import type { Columns } from "../../plan/Columns";
 import { inTiles, readPlain, VOXEL_STYLES } from "../../plan/Tiling";
 import { VoxelLayout } from "../../plan/VoxelLayout";
-import type { Region } from "../../stages/Region";
+import type { Region } from "../../stages/shared/Region";
 import { Coordinates } from "../../world/Coordinates";
 import { Edits } from "../../world/edits/Edits";
 import { generateRegion } from "../../world/GenerateRegion";

@@ -57,11 +57,9 @@ export class Pool {
 	}
 
 	private hire(): Worker {
-		const [actor, answers, link] = [
-			new Instance("Actor"),
-			new Instance("BindableEvent"),
-			new Instance("ObjectValue"),
-		];
+		const actor = new Instance("Actor");
+		const answers = new Instance("BindableEvent");
+		const link = new Instance("ObjectValue");
 		const runner = script.Parent!.WaitForChild("Worker").Clone();
 		const worker: Worker = { actor, isSetUp: false };
 		[link.Name, link.Value, link.Parent] = ["Jobs", script.Parent!.WaitForChild("Jobs"), runner];

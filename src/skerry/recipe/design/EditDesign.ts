@@ -33,7 +33,8 @@ function scaled(guide: Guide, ratio: number, width: number): Guide {
 /** Guides keep their place on a map whose width changes. Rounding does not add up, so going back to a width brings them back. */
 function withFittedGuides(before: Design, after: Design): Design {
 	const section = after.options.guides ? "options" : "unused";
-	const [present, width] = [after[section]?.guides, widthOf(after)];
+	const present = after[section]?.guides;
+	const width = widthOf(after);
 	if (!present || width === widthOf(before)) return after;
 	const from = isSame(before.resized?.now, present) ? before.resized! : { width: widthOf(before), guides: present };
 	if (from.width === undefined) return after;
@@ -55,7 +56,8 @@ export function withOption(design: Design, typed: string, value: unknown): Desig
 		declared.map((option) => option.name),
 		"The option",
 	);
-	const [options, unused] = [{ ...design.options } as Values, { ...design.unused } as Values];
+	const options = { ...design.options } as Values;
+	const unused = { ...design.unused } as Values;
 	options[name] = value !== undefined ? optionReader(declarationOf(design.preset, name)!)(value, name) : undefined;
 	unused[name] = undefined;
 	return withFittedGuides(design, { ...design, options, unused: unlessEmpty(unused) });

@@ -51,7 +51,8 @@ function decode(saved: string): string {
 export function parseJson(saved: string): JsonNode {
 	const [text] = decode(saved).gsub("\r\n?", "\n");
 	if (!typeIs(utf8.len(text)[0], "number")) error("It is not UTF-8 text. Save it with that encoding.", 0);
-	let [at, line] = [1, 1];
+	let at = 1;
+	let line = 1;
 
 	/** Moves past the match, if the text goes on with one. */
 	function take(pattern: string): string | undefined {

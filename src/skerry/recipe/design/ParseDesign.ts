@@ -50,7 +50,8 @@ function parseGuide(node: JsonNode, index: number): Guide {
 }
 
 function parseOptions(fields: Map<string, JsonNode>, readers: Readers): DesignOptions {
-	const [options, guides] = [cleaned(fields, readers), fields.get("guides")];
+	const options = cleaned(fields, readers);
+	const guides = fields.get("guides");
 	if (guides)
 		options.guides = guides.items?.map(parseGuide) ?? refuseLine(guides.line, "guides must be a list, in [ ].");
 	return options;
@@ -77,7 +78,8 @@ export function parseDesign(text: string): { design: Design; blame: Blame } {
 	for (const option of declared) own[option.name] = optionReader(option);
 	const any: Readers = { guides: asItIs };
 	for (const name of allOptionNames()) any[name] = asItIs;
-	const [given, unused] = [sections.get("options"), sections.get("unused")];
+	const given = sections.get("options");
+	const unused = sections.get("unused");
 	const fields = given ? fieldsOf(given, `the options of ${preset}`, keysOf(own)) : new Map<string, JsonNode>();
 	return {
 		design: {

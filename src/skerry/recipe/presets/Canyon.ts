@@ -2,8 +2,8 @@ import { FINITE_BASICS } from "../Basics";
 import type { Recipe, StageSpec } from "../Recipe";
 import { RAINFALL, SHARE } from "../StageParams";
 import { roundForJson } from "./Common";
+import { addGuidedStages, GUIDED_OPTIONS, highestWith } from "./Guided";
 import { catchmentOf, landformRecipe, sizingOf } from "./Landforms";
-import { addLayout, highestWith, LAYOUT_OPTIONS } from "./Layout";
 import { desertPalette } from "./Palettes";
 import { defineGuidedPreset } from "./Preset";
 
@@ -30,14 +30,15 @@ export const canyon = defineGuidedPreset({
 			default: "mountains",
 			help: "Mountains hide the map's edge; with none, it ends in a cut.",
 		},
-		...LAYOUT_OPTIONS,
+		...GUIDED_OPTIONS,
 	],
 	recipe: (own) => {
 		const { rainfall } = own;
 		const sizing = sizingOf(own);
 		const { scale, cells, studs } = sizing;
 		const plainHeight = roundForJson(math.max(own.depth * scale, 10));
-		const [mesaHeight, thickness] = [roundForJson(1.5 * plainHeight), roundForJson(math.max(plainHeight / 2, 4))];
+		const mesaHeight = roundForJson(1.5 * plainHeight);
+		const thickness = roundForJson(math.max(plainHeight / 2, 4));
 		const recipe: Recipe = {
 			...landformRecipe(own, highestWith(own, 3.4 * plainHeight)),
 			...desertPalette(),
@@ -75,6 +76,6 @@ export const canyon = defineGuidedPreset({
 				name: "border",
 				params: { height: roundForJson(1.75 * plainHeight), width: math.max(studs(185), 1) },
 			});
-		return addLayout(recipe, own, { relief, landforms, waters });
+		return addGuidedStages(recipe, own, { relief, landforms, waters });
 	},
 });

@@ -1,10 +1,9 @@
 import { FINITE_BASICS } from "../Basics";
-import { HIGH, IMAGE, LOW } from "../LayoutStages";
 import type { StageSpec } from "../Recipe";
-import { AUTO_WIND, EROSION, RAINFALL, WARMTH } from "../StageParams";
+import { AUTO_WIND, EROSION, HIGH, IMAGE, LOW, RAINFALL, WARMTH } from "../StageParams";
 import { roundForJson } from "./Common";
+import { addGuidedStages, GUIDED_OPTIONS, highestWith } from "./Guided";
 import { catchmentOf, landformRecipe, sizingOf } from "./Landforms";
-import { addLayout, highestWith, LAYOUT_OPTIONS } from "./Layout";
 import { mountainPalette } from "./Palettes";
 import { defineGuidedPreset } from "./Preset";
 
@@ -26,7 +25,7 @@ export const heightmap = defineGuidedPreset({
 		{ ...WARMTH, default: 0.5 },
 		{ ...RAINFALL, default: 0.5 },
 		{ ...AUTO_WIND, default: "auto" },
-		...LAYOUT_OPTIONS,
+		...GUIDED_OPTIONS,
 	],
 	recipe: (own, spelt) => {
 		const { image, low, high, warmth, rainfall, wind } = own;
@@ -53,6 +52,6 @@ export const heightmap = defineGuidedPreset({
 		// No land is this large, so without `rivers` there are only those of the guides.
 		const catchment = own.rivers ? catchmentOf(sizing, 30_000, rainfall) : 100_000_000;
 		const waters = hasStreams ? [{ name: "streams", params: { catchment, lagoons: true } }] : [];
-		return addLayout(recipe, own, { relief, landforms, waters });
+		return addGuidedStages(recipe, own, { relief, landforms, waters });
 	},
 });

@@ -3,8 +3,8 @@ import { FINITE_BASICS } from "../Basics";
 import type { StageSpec } from "../Recipe";
 import { AUTO_WIND, CLIFFS, EROSION, ISLANDS, LAND_FRACTION, RAINFALL, WARMTH } from "../StageParams";
 import { AUTO_PEAK, roundForJson } from "./Common";
+import { addGuidedStages, GUIDED_OPTIONS, highestWith } from "./Guided";
 import { addCoastNoises, catchmentOf, landformRecipe, sizingOf, type Sizing } from "./Landforms";
-import { addLayout, highestWith, LAYOUT_OPTIONS } from "./Layout";
 import { mountainPalette } from "./Palettes";
 import { defineGuidedPreset } from "./Preset";
 
@@ -26,7 +26,7 @@ export const highlands = defineGuidedPreset({
 		{ ...AUTO_WIND, default: "auto" },
 		{ ...ISLANDS, default: 1 },
 		{ ...CLIFFS, default: 0.5 },
-		...withDefaults(LAYOUT_OPTIONS, { sites: "auto" }),
+		...withDefaults(GUIDED_OPTIONS, { sites: "auto" }),
 	],
 	recipe: (own) => {
 		const { landFraction, islands, warmth, rainfall, wind, cliffs } = own;
@@ -85,7 +85,7 @@ export const highlands = defineGuidedPreset({
 			},
 			{ name: "passes", params: { leastArea: 2500 } },
 		];
-		return addLayout(recipe, own, { relief, landforms, waters });
+		return addGuidedStages(recipe, own, { relief, landforms, waters });
 	},
 });
 
@@ -98,7 +98,7 @@ export const fjords = defineGuidedPreset({
 		{ ...WARMTH, default: 0.3 },
 		{ ...RAINFALL, default: 0.8 },
 		{ ...AUTO_WIND, default: "auto" },
-		...LAYOUT_OPTIONS,
+		...GUIDED_OPTIONS,
 	],
 	recipe: (own) => {
 		const { landFraction, warmth, rainfall, wind } = own;
@@ -155,6 +155,6 @@ export const fjords = defineGuidedPreset({
 			},
 			{ name: "passes", params: { leastArea: 2500 } },
 		];
-		return addLayout(recipe, own, { relief, landforms, waters });
+		return addGuidedStages(recipe, own, { relief, landforms, waters });
 	},
 });

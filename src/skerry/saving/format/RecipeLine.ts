@@ -25,7 +25,10 @@ const unmarkLeaf = (leaf: unknown): unknown =>
 /** Decoding JSON cannot be paced, and a short save can unpack to millions of tables. This counts them first. */
 function hasSizeOfRecipe(json: buffer, pace: Pace): boolean {
 	const open: number[] = [];
-	let [tables, listEntries, isInText, isEscaped] = [0, 0, false, false];
+	let tables = 0;
+	let listEntries = 0;
+	let isInText = false;
+	let isEscaped = false;
 	for (const at of $range(0, buffer.len(json) - 1)) {
 		const byte = buffer.readu8(json, at);
 		if (isEscaped) isEscaped = false;

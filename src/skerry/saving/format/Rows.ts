@@ -37,7 +37,9 @@ export function packRows(rows: readonly (readonly number[])[], pace: Pace): buff
 export function unpackRows(packed: buffer, width: number, pace: Pace): number[][] {
 	let at = 0;
 	function read(): number {
-		let [value, weight, byte] = [0, 1, 128];
+		let value = 0;
+		let weight = 1;
+		let byte = 128;
 		for (const start = at; byte >= 128; weight *= 128) {
 			assert(at < start + LONGEST_NUMBER);
 			byte = buffer.readu8(packed, at++);

@@ -58,8 +58,8 @@ export const CHANNELS = {
 		unedited: 0,
 		isValid: (flag: number) => flag === 1,
 	},
-	/** 1 where the ground was kept from another world, so that the generated lakes, rivers, caves and props are left out. */
-	kept: {
+	/** 1 where the ground was transplanted from another world, so that the generated lakes, rivers, caves and props are left out. */
+	transplanted: {
 		name: "kept",
 		bytes: 1,
 		read: buffer.readu8,

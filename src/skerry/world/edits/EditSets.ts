@@ -51,7 +51,7 @@ export const SETS = {
 			grow(cellRect(x, z), math.ceil((radius / BALL_STEPS + VOLUME_REACH) / cellSize)),
 	},
 	/**
-	 * Props that were kept from another world: each one's cell, its x and z from that cell's centre in PROP_STEPS to a cell,
+	 * Props that were transplanted from another world: each one's cell, its x and z from that cell's centre in PROP_STEPS to a cell,
 	 * its turn and scale in PROP_STEPS to 1, a hash of its model and tier, the code of its surface, and the last number of its id or -1.
 	 */
 	planted: {
@@ -65,7 +65,7 @@ export const SETS = {
 
 export const SET_LIST: readonly EditSet[] = keysOf(SETS).map((name) => SETS[name as keyof typeof SETS]);
 
-/** Cells on a side of the squares that members are kept and saved in. */
+/** Cells on a side of the squares that members are listed and saved in. */
 export const BLOCK = 4 * CHUNK;
 
 export interface SetEntry {

@@ -44,7 +44,7 @@ export interface CellChange {
 	/** True if it came from a save. */
 	readonly isMerged?: boolean;
 	/** True if only props were removed or restored. */
-	readonly keepsGround?: boolean;
+	readonly isPropsOnly?: boolean;
 }
 
 /**
@@ -166,7 +166,9 @@ export class Edits {
 
 	/** The chunk that holds a cell, made if need be. */
 	private chunkAt(channel: EditChannel, cellX: number, cellZ: number): EditChunk {
-		const [chunks, x, z] = [this.chunks.get(channel)!, cellX.idiv(CHUNK), cellZ.idiv(CHUNK)];
+		const chunks = this.chunks.get(channel)!;
+		const x = cellX.idiv(CHUNK);
+		const z = cellZ.idiv(CHUNK);
 		const known = chunks.get(keyOf(x, z));
 		if (known) return known;
 		const values = buffer.create(channel.bytes * CHUNK_CELLS);

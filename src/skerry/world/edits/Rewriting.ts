@@ -39,7 +39,7 @@ export class MemberChanges {
 	announce(): void {
 		const { isMerged, kind } = this;
 		for (const [, rect] of this.byChunk)
-			this.model.edits.changed.fire({ rect, isCommitted: true, isMerged, keepsGround: kind === SETS.removed });
+			this.model.edits.changed.fire({ rect, isCommitted: true, isMerged, isPropsOnly: kind === SETS.removed });
 		this.byChunk.clear();
 	}
 }

@@ -4,13 +4,13 @@
 import { findName, keysOf } from "../../core/Names";
 import { smoothstep } from "../../grid/Field";
 import type { Recipe } from "../../recipe/Recipe";
-import { caveFloorAt } from "../../stages/caves/Floors";
-import { LAYER_LIST, readStored, type StoredLayer } from "../../stages/LayerList";
-import { CLEARED, PLOT } from "../../stages/Layout";
-import type { Region } from "../../stages/Region";
-import { gradientAt } from "../../stages/Surface";
+import { caveFloorAt } from "../../stages/shared/CaveFloors";
+import { CLEARED, PLOT } from "../../stages/shared/LandUse";
+import { LAYER_LIST, readStored, type StoredLayer } from "../../stages/shared/LayerList";
+import type { Region } from "../../stages/shared/Region";
+import { gradientAt } from "../../stages/shared/Surface";
 import { indexIn } from "../Ground";
-import { isKeptClear, type ScatterRule } from "./Rules";
+import { isInClearing, type ScatterRule } from "./Rules";
 
 /** The share of a range, at each end, over which a rule thins out; and the most studs of height that it does so in. */
 const [FADE, LONGEST_FADE] = [0.15, 25];
@@ -54,7 +54,7 @@ const layerFade = (limit: number): number => math.max(math.abs(limit) / 4, FADE)
 /** Returns a function that says, from 0 to 1, how well a place suits a rule. It takes studs from the world's origin. */
 export function createHabitat(recipe: Recipe, region: Region, rule: ScatterRule): (x: number, z: number) => number {
 	const { cellSize, seaLevel } = recipe;
-	const { width, height, water, layout } = region;
+	const { width, height, water, landUse } = region;
 	const { heights, layer, water: wetness = "dry" } = rule;
 	const readLayer = layer && layerReader(recipe, region, layer.name);
 	const cellAt = (x: number, z: number): number =>
@@ -64,8 +64,7 @@ export function createHabitat(recipe: Recipe, region: Region, rule: ScatterRule)
 	// Undergrowth comes right up to a road, and grows between a site's plots.
 	const leastTaken = rule.tier === "undergrowth" ? PLOT : CLEARED;
 	const isTaken = (x: number, z: number): boolean =>
-		(layout.landUse !== undefined && buffer.readu8(layout.landUse, cellAt(x, z)) >= leastTaken) ||
-		isKeptClear(recipe, x, z);
+		(landUse !== undefined && buffer.readu8(landUse, cellAt(x, z)) >= leastTaken) || isInClearing(recipe, x, z);
 	const room = rule.tier === "undergrowth" ? 0 : rule.spacing / 2;
 
 	const suits = (y: number, cell: number): number =>
@@ -75,7 +74,7 @@ export function createHabitat(recipe: Recipe, region: Region, rule: ScatterRule)
 	return (x, z) => {
 		const cell = cellAt(x, z);
 		if (rule.floor === "cave") {
-			const floor = caveFloorAt(layout, x, z);
+			const floor = caveFloorAt(region, x, z);
 			return floor !== undefined ? suits(floor, cell) : 0;
 		}
 		const ground = buffer.readf32(height, 4 * cell);

@@ -1,25 +1,25 @@
-// Props that were kept from another world, as members of the "planted" set.
+// Props that were transplanted from another world, as members of the "planted" set.
 import { CHUNK } from "../../core/Chunk";
 import { plainName } from "../../core/Names";
 import { contains, keyOf, type Rect } from "../../core/Rect";
 import { hashText } from "../../noise/Hash";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Coordinates } from "../Coordinates";
-import { isOn, PROP_STEPS, SETS } from "../edits/EditSets";
 import type { Edits } from "../edits/Edits";
+import { isOn, PROP_STEPS, SETS } from "../edits/EditSets";
+import type { Land } from "../Land";
 import { surfaceCodes } from "../Surfaces";
-import type { Landscape } from "../WorldModel";
-import type { Prop } from "./Props";
-import { COTTAGE, scatterRules, type ScatterRule } from "./Rules";
+import type { Prop } from "./Prop";
+import { COTTAGE, mayHaveCottages, scatterRules, type ScatterRule } from "./Rules";
 
 function modelCode({ model, tier = "canopy" }: ScatterRule): number {
 	return hashText(0, `${plainName(model)} ${tier}`) % 2 ** 24;
 }
 
-/** The rules that a kept prop can take its model from. */
+/** The rules that a transplanted prop can take its model from. */
 function plantableRules(recipe: Recipe): ScatterRule[] {
 	const rules = scatterRules(recipe).filter(({ floor }) => floor !== "cave");
-	return recipe.stages.some(({ name }) => name === "sites") ? [...rules, COTTAGE] : rules;
+	return mayHaveCottages(recipe) ? [...rules, COTTAGE] : rules;
 }
 
 /** The planted props of one world, by chunk. */
@@ -60,16 +60,14 @@ export class Planted {
 
 	/** The member for a prop of another world, at the same place from the origin. Undefined if this recipe lacks its model. */
 	memberFor(
-		from: Landscape,
+		from: Land,
 		{ id, rule, x: studsX, z: studsZ, turn, scale }: Prop,
 		surfaceCodeAt: (x: number, z: number) => number,
 	): number[] | undefined {
 		if (!this.modelCodes.includes(modelCode(rule))) return undefined;
 		const { origin } = from.coordinates;
-		const [exactX, exactZ] = [
-			(studsX - origin.x) / this.recipe.cellSize,
-			(studsZ - origin.z) / this.recipe.cellSize,
-		];
+		const exactX = (studsX - origin.x) / this.recipe.cellSize;
+		const exactZ = (studsZ - origin.z) / this.recipe.cellSize;
 		const [x, z] = [math.floor(exactX + 0.5), math.floor(exactZ + 0.5)];
 		const offsets = [exactX - x, exactZ - z].map((cells) =>
 			math.clamp(math.round(cells * PROP_STEPS), 1 - PROP_STEPS / 2, PROP_STEPS / 2 - 1),

@@ -5,30 +5,18 @@ import type { Pace } from "../../core/Pace";
 import { contains, intersect, type Rect } from "../../core/Rect";
 import { hashCell } from "../../noise/Hash";
 import type { Tier } from "../../recipe/Recipe";
-import { caveFloorAt } from "../../stages/caves/Floors";
-import type { Region } from "../../stages/Region";
+import { caveFloorAt } from "../../stages/shared/CaveFloors";
+import type { Region } from "../../stages/shared/Region";
 import { indexIn } from "../Ground";
+import type { Land } from "../Land";
 import { findShaft } from "../volumes/Shafts";
 import { solidityAt } from "../volumes/Solidity";
-import type { Landscape, WorldModel } from "../WorldModel";
+import type { WorldModel } from "../WorldModel";
+import type { Prop } from "./Prop";
 import { isRemoved } from "./Removal";
 import { COTTAGE, propSeed, scatterRules, type ScatterRule } from "./Rules";
 import { propSpot } from "./Scatter";
 import { Scattering, stableRules } from "./StableScatter";
-
-export interface Prop {
-	/** The same in every server, after every load and through every edit: its model and cell, such as "pine:12:-40". */
-	readonly id: string;
-	readonly rule: ScatterRule;
-	/** World studs. */
-	readonly x: number;
-	readonly z: number;
-	/** Only a prop in a cave has this: about the height of its floor. */
-	readonly y?: number;
-	/** Radians about the vertical. */
-	readonly turn: number;
-	readonly scale: number;
-}
 
 /** Lists the props of some cells: of one tier, or of both. Cells that are not loaded have none. */
 export type PropFinder = (rect: Rect, tier?: Tier, pace?: Pace) => Prop[];
@@ -44,8 +32,9 @@ const COTTAGE_BASE = [[0, 0], [6, 0], [4, 4], [0, 6], [-4, 4], [-6, 0], [-4, -4]
 const scaleOf = ({ scale = [1, 1] }: ScatterRule, share: number): number => scale[0] + (scale[1] - scale[0]) * share;
 
 /** The props that the scatter of the first presets left in a region's "prop" layer. */
-function storedProps({ recipe, coordinates }: Landscape): Source {
-	const [rules, seed] = [scatterRules(recipe), propSeed(recipe)];
+function storedProps({ recipe, coordinates }: Land): Source {
+	const rules = scatterRules(recipe);
+	const seed = propSeed(recipe);
 	return (region, rect, tier, add) => {
 		if (tier === "undergrowth") return;
 		for (const z of $range(rect.z0, rect.z1 - 1)) {
@@ -55,14 +44,15 @@ function storedProps({ recipe, coordinates }: Landscape): Source {
 				const rule = rules[number - 1];
 				const [spotX, spotZ] = propSpot(seed, x, z);
 				const [studsX, studsZ] = coordinates.toStuds(spotX, spotZ);
-				const [turn, scale] = [2 * math.pi * hashCell(seed + 2, x, z), scaleOf(rule, hashCell(seed + 3, x, z))];
+				const turn = 2 * math.pi * hashCell(seed + 2, x, z);
+				const scale = scaleOf(rule, hashCell(seed + 3, x, z));
 				add({ id: `${rule.model}:${x}:${z}`, rule, x: studsX, z: studsZ, turn, scale });
 			}
 		}
 	};
 }
 
-function stableProps({ recipe, coordinates }: Landscape): Source {
+function stableProps({ recipe, coordinates }: Land): Source {
 	const { cellSize } = recipe;
 	const { origin } = coordinates;
 	const rules = stableRules(recipe);
@@ -77,7 +67,7 @@ function stableProps({ recipe, coordinates }: Landscape): Source {
 		for (const rule of rules) {
 			const isInCave = rule.floor === "cave";
 			if (
-				(isInCave ? region.layout.caveFloors.isEmpty() : !surfaces.has(rule.surface)) ||
+				(isInCave ? region.caveFloors.isEmpty() : !surfaces.has(rule.surface)) ||
 				rule.tier !== (tier ?? rule.tier)
 			)
 				continue;
@@ -92,7 +82,7 @@ function stableProps({ recipe, coordinates }: Landscape): Source {
 					id: `${rule.model}:${math.floor(x / cellSize + 0.5)}:${math.floor(z / cellSize + 0.5)}:${number}`,
 					rule,
 					x: origin.x + x,
-					y: isInCave ? origin.y + caveFloorAt(region.layout, x, z)! : undefined,
+					y: isInCave ? origin.y + caveFloorAt(region, x, z)! : undefined,
 					z: origin.z + z,
 					turn: 2 * math.pi * hashCell(rule.seed + 4, column, row),
 					scale: scaleOf(rule, hashCell(rule.seed + 5, column, row)),
@@ -103,8 +93,8 @@ function stableProps({ recipe, coordinates }: Landscape): Source {
 	};
 }
 
-function addCottages({ coordinates }: Landscape, region: Region, rect: Rect, add: (prop: Prop) => void): void {
-	for (const { x, z, facing } of region.layout.cottages) {
+function addCottages({ coordinates }: Land, region: Region, rect: Rect, add: (prop: Prop) => void): void {
+	for (const { x, z, facing } of region.cottages) {
 		const [studsX, studsZ] = coordinates.toStuds(x, z);
 		const [cellX, cellZ] = [math.floor(x + 0.5), math.floor(z + 0.5)];
 		if (!contains(rect, cellX, cellZ)) continue;
@@ -153,9 +143,9 @@ export function createPropFinder(land: WorldModel): PropFinder {
 			};
 			const addGenerated = (prop: Prop): void => {
 				const [x, z] = coordinates.cellAt(prop.x, prop.z);
-				if (!ground.isKept(x, z)) add(prop);
+				if (!ground.isTransplanted(x, z)) add(prop);
 			};
-			source(region, part, tier, ground.keptChunks.isEmpty() ? add : addGenerated, pace);
+			source(region, part, tier, ground.transplantedChunks.isEmpty() ? add : addGenerated, pace);
 			if (tier !== "undergrowth") addCottages(land, region, part, addGenerated);
 			land.planted.forEachIn(part, (prop) => {
 				if (tier === undefined || tier === (prop.rule.tier ?? "canopy")) add(prop);

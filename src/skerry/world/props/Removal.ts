@@ -49,6 +49,6 @@ export function setRemoved(
 	const time = edits.nextTime(author, entry?.log[0].time ?? 0);
 	edits.mark(SETS.removed, member, { time, author, value: isWantedGone ? ON : OFF });
 	edits.added.fire({ cells: cellRect(x, z), since: time, source: "local" });
-	edits.changed.fire({ rect: cellRect(x, z), isCommitted: true, keepsGround: true });
+	edits.changed.fire({ rect: cellRect(x, z), isCommitted: true, isPropsOnly: true });
 	return true;
 }

@@ -12,6 +12,10 @@ export interface ScatterRule extends PropRule {
 /** What stands on a site's plot. It suits any surface. */
 export const COTTAGE: ScatterRule = { model: "cottage", spacing: 34, surface: -1, maxGradient: 0.2 };
 
+export function mayHaveCottages({ stages }: Recipe): boolean {
+	return stages.some(({ name }) => name === "sites");
+}
+
 /** The rules in the order that the "prop" layer numbers them. */
 export function scatterRules(recipe: Recipe): ScatterRule[] {
 	const rules: ScatterRule[] = [];
@@ -27,7 +31,7 @@ export function propSeed(recipe: Recipe): number {
 }
 
 /** Whether a place, in studs from the world's origin, lies in one of the recipe's clearings. */
-export function isKeptClear({ keepClear }: Recipe, x: number, z: number): boolean {
+export function isInClearing({ keepClear }: Recipe, x: number, z: number): boolean {
 	return (
 		keepClear !== undefined &&
 		keepClear.some((area) => (area.x - x) * (area.x - x) + (area.z - z) * (area.z - z) < area.radius * area.radius)

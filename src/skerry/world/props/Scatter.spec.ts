@@ -2,7 +2,8 @@ import { presets, type World } from "../..";
 import { modelOf } from "../../api/Arguments";
 import { expectThat } from "../../testing/Expectations";
 import { grow } from "../../testing/Fixtures";
-import { createPropFinder, type Prop } from "./Props";
+import type { Prop } from "./Prop";
+import { createPropFinder } from "./Props";
 
 function propsOf(world: World, rect = modelOf(world).coordinates.extent) {
 	return createPropFinder(modelOf(world))(rect);

@@ -7,11 +7,11 @@ import { hashCell, mix } from "../../noise/Hash";
 import { createNoise } from "../../noise/Noise";
 import { createRng } from "../../noise/Rng";
 import { allSurfaces, type Recipe } from "../../recipe/Recipe";
-import { FREE } from "../../stages/Layout";
-import { regionSeed } from "../../stages/RawContext";
-import type { Region } from "../../stages/Region";
-import { gradientAt } from "../../stages/Surface";
-import { isKeptClear, propSeed, scatterRules, type ScatterRule } from "./Rules";
+import { FREE } from "../../stages/shared/LandUse";
+import { regionSeed } from "../../stages/shared/RawContext";
+import type { Region } from "../../stages/shared/Region";
+import { gradientAt } from "../../stages/shared/Surface";
+import { isInClearing, propSeed, scatterRules, type ScatterRule } from "./Rules";
 
 /** The share of a cell, from its centre, within which a prop stands. */
 const JITTER = 0.3;
@@ -32,7 +32,8 @@ function listDryCells(
 	pace: Pace,
 ): buffer[] {
 	const surfaces = allSurfaces(recipe).size();
-	const [isWanted, counts] = [buffer.create(surfaces), buffer.create(4 * surfaces)];
+	const isWanted = buffer.create(surfaces);
+	const counts = buffer.create(4 * surfaces);
 	for (const rule of rules) buffer.writeu8(isWanted, rule.surface, 1);
 	const { seaLevel } = recipe;
 	const lists: buffer[] = [];
@@ -81,10 +82,11 @@ function createSpacer(widest: number): (x: number, z: number, spacing: number) =
 export function scatter(recipe: Recipe, region: Region, pace: Pace): string[] {
 	const { cellSize } = recipe;
 	const { x0, z0, width } = region;
-	const { landUse } = region.layout;
+	const { landUse } = region;
 	const rules = scatterRules(recipe);
 	const cells = listDryCells(recipe, region, rules, pace);
-	const [seed, rng] = [propSeed(recipe), createRng(regionSeed(recipe, region, "props"))];
+	const seed = propSeed(recipe);
+	const rng = createRng(regionSeed(recipe, region, "props"));
 	const grove = createNoise({ scale: GROVE_STUDS / cellSize }, mix(seed, 1));
 	const widest = rules.reduce((most, rule) => math.max(most, rule.spacing), 1);
 	const take = createSpacer(widest);
@@ -110,8 +112,8 @@ export function scatter(recipe: Recipe, region: Region, pace: Pace): string[] {
 		const [x, z] = [spotX * cellSize, spotZ * cellSize];
 		// Regions know nothing of each other's props, so each keeps half the spacing from its border.
 		const toBorder = math.min(spotX - x0, spotZ - z0, x0 + width - 1 - spotX, z0 + width - 1 - spotZ) - 0.5;
-		if (recipe.size === "endless" && toBorder * cellSize < rule.spacing / 2) return false;
-		return !isKeptClear(recipe, x, z) && take(x, z, rule.spacing);
+		if (region.rim > 0 && toBorder * cellSize < rule.spacing / 2) return false;
+		return !isInClearing(recipe, x, z) && take(x, z, rule.spacing);
 	}
 
 	const shortfalls: string[] = [];

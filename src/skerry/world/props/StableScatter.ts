@@ -5,12 +5,12 @@
 // out alone, and no rule can move the props of an earlier one or of another tier.
 import { plainName } from "../../core/Names";
 import type { Pace } from "../../core/Pace";
-import { contains, grow, keyOf, type Rect } from "../../core/Rect";
+import { contains, keyOf, type Rect } from "../../core/Rect";
 import { smoothstep } from "../../grid/Field";
 import { hashCell, hashText, mix } from "../../noise/Hash";
 import { createNoise } from "../../noise/Noise";
 import { allSurfaces, type Recipe, type Tier } from "../../recipe/Recipe";
-import type { Region } from "../../stages/Region";
+import { ownCells, type Region } from "../../stages/shared/Region";
 import { indexIn } from "../Ground";
 import { createHabitat, layerReader } from "./Habitat";
 import { propSeed, scatterRules, type ScatterRule } from "./Rules";
@@ -61,7 +61,8 @@ function clumpingOf({ model, tier, density = 0 }: ScatterRule, seed: number): St
 }
 
 export function stableRules(recipe: Recipe): StableRule[] {
-	const [seed, surfaces] = [propSeed(recipe), allSurfaces(recipe)];
+	const seed = propSeed(recipe);
+	const surfaces = allSurfaces(recipe);
 	const rules: StableRule[] = [];
 	scatterRules(recipe).forEach((rule, index) => {
 		const { model, surface, spacing, density, tier = "canopy" } = rule;
@@ -104,15 +105,12 @@ export class Scattering {
 		{ habitat: (x: number, z: number) => number; candidates: Map<number, Candidate | false> }
 	>();
 	private readonly cells: Rect;
-	private readonly isEndless: boolean;
 
 	constructor(
 		private readonly recipe: Recipe,
 		private readonly region: Region,
 	) {
-		const { x0, z0, width } = region;
-		this.isEndless = recipe.size === "endless";
-		this.cells = grow({ x0, z0, x1: x0 + width, z1: z0 + width }, this.isEndless ? -1 : 0);
+		this.cells = ownCells(region);
 	}
 
 	/** Visits a rule's candidates in some cells of the region, whether or not they stand. */
@@ -179,7 +177,7 @@ export class Scattering {
 		const isForeign = !contains(this.cells, cellX, cellZ);
 		if (
 			isForeign
-				? !this.isEndless
+				? region.rim === 0
 				: rule.floor !== "cave" && buffer.readu8(region.surface, indexIn(region, cellX, cellZ)) !== rule.surface
 		)
 			return false;
@@ -191,8 +189,7 @@ export class Scattering {
 
 /** Finds the rank that gives each counted rule its count, and returns a line for whatever could not be done. */
 export function prepareStableScatter(recipe: Recipe, region: Region, pace: Pace): string[] {
-	const { x0, z0, width } = region;
-	const cells = grow({ x0, z0, x1: x0 + width, z1: z0 + width }, recipe.size === "endless" ? -1 : 0);
+	const cells = ownCells(region);
 	const shortfalls: string[] = [];
 	for (const rule of stableRules(recipe)) {
 		const { model, layer, count } = rule;

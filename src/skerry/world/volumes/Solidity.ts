@@ -20,8 +20,8 @@ export interface Shaft {
 	/** In order. */
 	readonly volumes: readonly Volume[];
 	/** Digging leaves the ground between these heights, which holds water back, and all that is under `lowest`. */
-	readonly keptFrom: number;
-	readonly keptTo: number;
+	readonly sealedFrom: number;
+	readonly sealedTo: number;
 	readonly lowest: number;
 }
 
@@ -42,10 +42,11 @@ const CROWD = 16;
 
 /**
  * Where there has been much digging and filling, the latest few balls settle a point's depth whatever lay there before.
- * This gives that depth and the material, or nothing if they do not. `kept` is the least depth that a dig leaves.
+ * This gives that depth and the material, or nothing if they do not. `sealed` is the least depth that a dig leaves.
  */
-function settledByLatest({ x, z, volumes }: Shaft, y: number, kept: number): LuaTuple<[number?, number?]> {
-	let [least, most] = [-math.huge, math.huge];
+function settledByLatest({ x, z, volumes }: Shaft, y: number, sealed: number): LuaTuple<[number?, number?]> {
+	let least = -math.huge;
+	let most = math.huge;
 	let material: number | undefined;
 	for (const index of $range(volumes.size() - 1, 0, -1)) {
 		const ball = volumes[index];
@@ -53,7 +54,7 @@ function settledByLatest({ x, z, volumes }: Shaft, y: number, kept: number): Lua
 		if (ball.kind !== "dig" && ball.kind !== "fill") break;
 		const distance = distanceTo(ball, x, y, z, 0);
 		if (distance >= VOLUME_REACH) continue;
-		if (ball.kind === "dig") most = math.clamp(math.max(distance, kept), least, most);
+		if (ball.kind === "dig") most = math.clamp(math.max(distance, sealed), least, most);
 		else least = math.clamp(-distance, least, most);
 		if (ball.kind === "fill" && distance < 0 && material === undefined) {
 			if (!ball.isRework) break;
@@ -69,15 +70,17 @@ function settledByLatest({ x, z, volumes }: Shaft, y: number, kept: number): Lua
  * minus infinity. The last is plus infinity where no cut is near.
  */
 export function solidityAt(shaft: Shaft, y: number): LuaTuple<[number, number, number]> {
-	const { x, z, ground, volumes, keptFrom, keptTo, lowest } = shaft;
-	let [depth, material, pool] = [ground - y, AS_IT_WAS, math.huge];
-	let kept = math.max(math.min(y - keptFrom, keptTo - y), lowest - y);
+	const { x, z, ground, volumes, sealedFrom, sealedTo, lowest } = shaft;
+	let depth = ground - y;
+	let material = AS_IT_WAS;
+	let pool = math.huge;
+	let sealed = math.max(math.min(y - sealedFrom, sealedTo - y), lowest - y);
 	let roughness: number | undefined;
 	let isCrowded = volumes.size() > CROWD;
 	for (const volume of volumes) {
 		// The generated volumes come first.
 		if (isCrowded && (volume.kind === "dig" || volume.kind === "fill")) {
-			const [settled, madeOf] = settledByLatest(shaft, y, kept);
+			const [settled, madeOf] = settledByLatest(shaft, y, sealed);
 			if (settled !== undefined) return $tuple(settled, madeOf!, pool === math.huge ? -math.huge : pool);
 			isCrowded = false;
 		}
@@ -89,7 +92,8 @@ export function solidityAt(shaft: Shaft, y: number): LuaTuple<[number, number, n
 			kind === "tunnel"
 				? distanceToTunnel(volume, x, y, z, ground, roughness!)
 				: distanceTo(volume, x, y, z, roughness ?? 0);
-		if (kind === "pool") kept = math.max(kept, y < volume.from.y + 3 ? 2 * (POOL_GUARD - distance) : -math.huge);
+		if (kind === "pool")
+			sealed = math.max(sealed, y < volume.from.y + 3 ? 2 * (POOL_GUARD - distance) : -math.huge);
 		if (distance >= VOLUME_REACH) continue;
 		if (kind === "rock" || kind === "fill") {
 			// The dig that a rework filled may have been forgotten, so all of the ball is of its surface.
@@ -102,15 +106,15 @@ export function solidityAt(shaft: Shaft, y: number): LuaTuple<[number, number, n
 		if (kind === "pool" && distance < 3) pool = volume.from.y - POOL_FREEBOARD;
 		if (material === AS_IT_WAS && ground - y >= (kind === "dig" ? SOIL_DEPTH : CAVE_SOIL_DEPTH))
 			material = BARE_ROCK;
-		depth = math.min(depth, kind === "dig" ? math.max(distance, kept) : distance);
+		depth = math.min(depth, kind === "dig" ? math.max(distance, sealed) : distance);
 	}
 	return $tuple(depth, material, pool);
 }
 
 /** Whether a point is solid. The latest ball that it is inside mostly decides that, however many lie under it. */
 export function isSolidAt(shaft: Shaft, y: number): boolean {
-	const { x, z, volumes, keptFrom, keptTo, lowest } = shaft;
-	const mayBeLeft = y < lowest || (y > keptFrom && y < keptTo);
+	const { x, z, volumes, sealedFrom, sealedTo, lowest } = shaft;
+	const mayBeLeft = y < lowest || (y > sealedFrom && y < sealedTo);
 	for (const index of $range(volumes.size() - 1, 0, -1)) {
 		const ball = volumes[index];
 		if (ball.kind !== "dig" && ball.kind !== "fill") break;

@@ -1,0 +1,28 @@
+import { optionFields, optionReader } from "../core/Options";
+import * as read from "../core/Readers";
+import { paceFields } from "../engine/Pacer";
+import { STREAM_RADIUS } from "../engine/Streamer";
+import { BUILD_OPTIONS } from "./Map";
+
+const readVariants: read.Reader<Instance[]> = (value, path) => {
+	const variants = typeIs(value, "table")
+		? read.list(read.ofType("Instance"), 64)(value, path)
+		: [read.ofType("Instance")(value, path)];
+	return variants.isEmpty() ? error(`${path} is an empty list; it must have at least one model.`, 0) : variants;
+};
+const readModels = read.withDefault(read.dictionary(readVariants), {});
+const readStream = read.record({
+	radius: optionReader(STREAM_RADIUS),
+	ground: read.withDefault(read.flag, false),
+	points: read.optional(read.ofType("function")),
+});
+
+export const readBuildOptions = read.record({
+	...paceFields,
+	...optionFields(BUILD_OPTIONS),
+	parent: read.optional(read.ofType("Instance")),
+	props: (value: unknown, path: string) => (value === false ? undefined : readModels(value, path)),
+	stream: (value: unknown, path: string) => readStream(value ?? {}, path),
+});
+
+export type CheckedOptions = ReturnType<typeof readBuildOptions>;

@@ -1,0 +1,100 @@
+import { Builder } from "../engine/Builder";
+import { Chunks } from "../engine/Chunks";
+import { FeatureModels } from "../engine/FeatureModels";
+import { findFolders, type Folders } from "../engine/Folders";
+import { Loader } from "../engine/Loader";
+import type { Painter } from "../engine/Painter";
+import { createPartPainter } from "../engine/PartPainter";
+import { createPointSource } from "../engine/Points";
+import { MapProps } from "../engine/props/MapProps";
+import { PropModels } from "../engine/props/PropModels";
+import { PropPlacer } from "../engine/props/PropPlacer";
+import type { Lineage, StoredSettings } from "../engine/StoredMap";
+import { Streamer } from "../engine/Streamer";
+import { applyTerrainColors } from "../engine/TerrainWriter";
+import { createVoxelPainter } from "../engine/VoxelPainter";
+import { WholeLoader } from "../engine/WholeLoader";
+import { Crew } from "../engine/workers/Crew";
+import { blockStyle } from "../plan/Blocks";
+import type { SeaOptions } from "../plan/Sea";
+import { tileStyle } from "../plan/Tiles";
+import type { WorldModel } from "../world/WorldModel";
+import type { CheckedOptions } from "./MapOptions";
+
+/** A map that stands in the place already. */
+export type Adopted = StoredSettings & { root: Folder; lineage: Lineage };
+
+/** All the parts of one map, as the library sees it. */
+export interface MapParts {
+	readonly land: WorldModel;
+	readonly options: CheckedOptions;
+	readonly folders: Folders;
+	readonly painter: Painter;
+	/** Set in the "tiles" style. */
+	readonly tiles?: ReturnType<typeof tileStyle>;
+	/** Undefined for a map without props. */
+	readonly models?: PropModels;
+	readonly chunks: Chunks;
+	readonly loader: Loader;
+	readonly builder: Builder;
+}
+
+function seaOf(
+	{ recipe, coordinates, warnings }: WorldModel,
+	options: CheckedOptions,
+	isStreamed: boolean,
+): SeaOptions {
+	if (isStreamed && coordinates.isBounded && options.seaMargin > 0)
+		warnings.add("With stream.ground, a map ends at its own edge, so seaMargin is left out.");
+	return {
+		// Thinner than a stud, the seabed's parts would be slivers.
+		margin: isStreamed || recipe.isInland ? 0 : math.ceil(options.seaMargin),
+		isDrawn: options.sea && !recipe.isInland,
+		isByChunk: isStreamed,
+	};
+}
+
+/** Wires the parts of a map together, and starts its thread. */
+export function assembleMap(land: WorldModel, options: CheckedOptions, adopted?: Adopted): MapParts {
+	const { style, merge, stream, parent, maxParts } = options;
+	const isStreamed = !land.coordinates.isBounded || stream.ground;
+	if (adopted && isStreamed) error("options.stream.ground is true, but a map that is adopted stands whole.", 0);
+	const sea = seaOf(land, options, isStreamed);
+	const models = options.props ? new PropModels(land, options.props) : undefined;
+	const folders = findFolders(adopted?.root);
+	const tiles = style === "tiles" ? tileStyle(land, merge) : undefined;
+	const voxelStyle = style === "smooth" || style === "wedges" ? style : undefined;
+	const crew = options.workers > 0 ? new Crew(land, { ...options, sea, style: voxelStyle }) : undefined;
+	const painter = voxelStyle
+		? createVoxelPainter(land, voxelStyle, sea, adopted, (chunk) => crew?.takePlan(chunk))
+		: createPartPainter(land, tiles ?? blockStyle(land, merge), folders, sea);
+	if (painter.terrain?.hasTerrain() === false)
+		land.warnings.add(
+			`${folders.root.Name} is a copy of a map's folder, and Terrain cannot be copied with it. Its edits move props, and no voxel.`,
+		);
+	land.drawnReach.add(painter.reach);
+	const points = createPointSource(land, stream.points);
+	const placer = new PropPlacer(land, painter, models, folders.props);
+	const chunks: Chunks = new Chunks(
+		land,
+		painter,
+		new MapProps(land, placer, ({ x0, z0 }) => chunks.isDrawnAt(x0, z0), models !== undefined),
+		new FeatureModels(land, folders),
+	);
+	const loader = new (isStreamed ? Streamer : WholeLoader)(land, chunks, { radius: stream.radius, maxParts, crew });
+	if (adopted?.canopyLimit !== undefined) chunks.props.showCanopyNearPoints(stream.radius, adopted.canopyLimit);
+	if (options.terrainColors) applyTerrainColors(land.recipe);
+	const builder = new Builder({
+		model: land,
+		painter,
+		chunks,
+		loader,
+		points,
+		root: folders.root,
+		parent,
+		isAdopted: adopted !== undefined,
+		style,
+		pacing: options,
+	});
+	return { land, options, folders, painter, tiles, models, chunks, loader, builder };
+}

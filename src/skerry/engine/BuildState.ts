@@ -1,0 +1,23 @@
+/**
+ * Where a map is in its life. It starts as "planning" or, if it stands in the place already, as "adopting". Once it is
+ * "destroyed" its thread removes what it made, and once it is "released" that stays.
+ */
+export type BuildState = "planning" | "adopting" | "building" | "built" | "destroyed" | "released";
+
+/** "stop" is a call of `destroy`, a cancellation or an error. */
+export type BuildEvent = "start" | "finish" | "stop" | "release";
+
+const TRANSITIONS: Record<BuildState, Partial<Record<BuildEvent, BuildState>>> = {
+	planning: { start: "building", stop: "destroyed", release: "released" },
+	// A map that could not be adopted is not ours to remove.
+	adopting: { start: "building", stop: "released", release: "released" },
+	building: { finish: "built", stop: "destroyed", release: "released" },
+	built: { stop: "destroyed", release: "released" },
+	destroyed: { release: "released" },
+	released: {},
+};
+
+/** An event that means nothing in a state leaves it as it is. */
+export function stateAfter(state: BuildState, event: BuildEvent): BuildState {
+	return TRANSITIONS[state][event] ?? state;
+}

@@ -1,0 +1,174 @@
+import { CHUNK, forEachChunk } from "../core/Chunk";
+import type { Pace } from "../core/Pace";
+import { cellRect, keyOf, union, type Rect } from "../core/Rect";
+import type { Region } from "../stages/shared/Region";
+import type { Point } from "../world/Coordinates";
+import { featuresOf, type PlacedFeature } from "../world/Features";
+import type { Land } from "../world/Land";
+import { sample } from "../world/Sample";
+import { createBridge, pierTops } from "./Bridges";
+import type { Folders } from "./Folders";
+import { toVector } from "./Geometry";
+import { isHandEdited, markAsBuilt } from "./HandEdits";
+import { discard, isEditMode } from "./Services";
+import { createWaterfall } from "./Waterfalls";
+
+/** Studs. A deck with no water under its middle line, and no more room than this, spans nothing. */
+const LEAST_GAP = 2;
+
+interface ModelKind {
+	readonly folder: "bridges" | "waterfalls";
+	readonly create: (feature: PlacedFeature, land: Land) => Model;
+	/** Undefined while it has no place on the ground as that is now. Whenever this changes, its Model is made again. */
+	readonly fit: (feature: PlacedFeature, land: Land) => string | undefined;
+}
+
+interface Shown {
+	readonly model: Model;
+	/** Undefined for an adopted one, until its ground is edited. */
+	readonly fit?: string;
+	readonly isPinned?: boolean;
+}
+
+function isWet({ coordinates, ground }: Land, point: Point): boolean {
+	const [x, z] = coordinates.cellAt(point.x, point.z);
+	const region = ground.regionAt(x, z);
+	return region !== undefined && ground.height(region, x, z) < ground.waterLevel(region, x, z);
+}
+
+const groundOf =
+	(land: Land) =>
+	({ X, Y, Z }: Vector3): number =>
+		sample(land, X, Z)?.height ?? Y;
+
+const MODEL_KINDS: Record<string, ModelKind | undefined> = {
+	waterfall: {
+		folder: "waterfalls",
+		create: ({ path, radius }) => createWaterfall(toVector(path![0]), toVector(path![1]), 1.7 * radius!),
+		fit: ({ path }, land) => (path!.every((point) => isWet(land, point)) ? "wet" : undefined),
+	},
+	bridge: {
+		folder: "bridges",
+		create: ({ path, radius }, land) =>
+			createBridge(toVector(path![0]), toVector(path![1]), 2 * radius!, groundOf(land)),
+		fit: ({ path }, land) => {
+			const [from, to] = path!.map(toVector);
+			const steps = math.ceil(to.sub(from).Magnitude / 2);
+			const isOpen = (_: number, step: number): boolean => {
+				const { X, Y, Z } = from.Lerp(to, step / steps);
+				const { height = Y, water } = sample(land, X, Z) ?? {};
+				return water !== undefined || height < Y - LEAST_GAP;
+			};
+			if (steps === 0 || !table.create(steps + 1, 0).some(isOpen)) return undefined;
+			return pierTops(from, to).map(groundOf(land)).join();
+		},
+	},
+};
+
+const chunkKeyOf = ({ x0, z0 }: Rect): number => keyOf(x0.idiv(CHUNK), z0.idiv(CHUNK));
+
+/** Shows the features that are Models: waterfalls and bridges. Each comes and goes with its home, the chunk of its position. */
+export class FeatureModels {
+	/** By the key of their home. */
+	private readonly ofRegions = new WeakMap<Region, Map<number, PlacedFeature[]>>();
+	/** The same, for the homes that are drawn. */
+	private readonly atHome = new Map<number, PlacedFeature[]>();
+	/** Those again, under each chunk that they touch, as its ground may change them. */
+	private readonly touching = new Map<number, PlacedFeature[]>();
+	private readonly shown = new Map<string, Shown>();
+
+	constructor(
+		private readonly land: Land,
+		private readonly folders: Folders,
+	) {}
+
+	/** Call this when a chunk has been drawn or redrawn. */
+	update(chunk: Rect, pace: Pace): void {
+		this.enter(chunk);
+		for (const feature of this.touching.get(chunkKeyOf(chunk)) ?? []) {
+			const { folder, create } = MODEL_KINDS[feature.kind]!;
+			const fit = this.fitOf(feature);
+			const shown = this.shown.get(feature.id);
+			if (shown ? shown.fit === fit && fit !== undefined : fit === undefined) continue;
+			// One that was deleted or changed by hand stays so.
+			if (shown && (!shown.model.Parent || this.isPinned(shown))) continue;
+			this.shown.delete(feature.id);
+			if (fit !== undefined) {
+				const model = create(feature, this.land);
+				model.SetAttribute("FeatureId", feature.id);
+				markAsBuilt(model);
+				model.Parent = this.folders[folder];
+				this.shown.set(feature.id, { model, fit });
+			}
+			// Only now, so that nobody falls through.
+			discard(shown?.model);
+			pace();
+		}
+	}
+
+	/** Takes the Models of a chunk that are in the map's folder as shown. */
+	adopt(chunk: Rect, pace: Pace): void {
+		this.enter(chunk);
+		for (const feature of this.atHome.get(chunkKeyOf(chunk)) ?? []) {
+			const models = this.folders[MODEL_KINDS[feature.kind]!.folder]
+				.GetDescendants()
+				.filter(
+					(model): model is Model => model.IsA("Model") && model.GetAttribute("FeatureId") === feature.id,
+				);
+			const unchanged = models.find((model) => !isHandEdited(model));
+			if (!models.isEmpty()) this.shown.set(feature.id, { model: unchanged ?? models[0], isPinned: !unchanged });
+			pace();
+		}
+	}
+
+	erase(chunk: Rect): void {
+		for (const feature of this.atHome.get(chunkKeyOf(chunk)) ?? []) {
+			const shown = this.shown.get(feature.id);
+			if (shown && !this.isPinned(shown)) discard(shown.model);
+			this.shown.delete(feature.id);
+			this.forEachTouched(feature, (key) => {
+				const others = this.touching.get(key)!.filter((other) => other !== feature);
+				if (others.isEmpty()) this.touching.delete(key);
+				else this.touching.set(key, others);
+			});
+		}
+		this.atHome.delete(chunkKeyOf(chunk));
+	}
+
+	private enter(chunk: Rect): void {
+		if (this.atHome.has(chunkKeyOf(chunk))) return;
+		const features = this.byHome(this.land.ground.regionAt(chunk.x0, chunk.z0)!).get(chunkKeyOf(chunk));
+		if (!features) return;
+		this.atHome.set(chunkKeyOf(chunk), features);
+		for (const feature of features)
+			this.forEachTouched(feature, (key) => this.touching.set(key, [...(this.touching.get(key) ?? []), feature]));
+	}
+
+	private byHome(region: Region): Map<number, PlacedFeature[]> {
+		if (this.ofRegions.has(region)) return this.ofRegions.get(region)!;
+		const homes = new Map<number, PlacedFeature[]>();
+		for (const feature of featuresOf(this.land, region, ({ kind }) => MODEL_KINDS[kind] !== undefined)) {
+			const [x, z] = this.land.coordinates.cellAt(feature.position.x, feature.position.z);
+			const key = chunkKeyOf(cellRect(x, z));
+			homes.set(key, [...(homes.get(key) ?? []), feature]);
+		}
+		this.ofRegions.set(region, homes);
+		return homes;
+	}
+
+	private forEachTouched({ position, path, radius }: PlacedFeature, visit: (key: number) => void): void {
+		const cells = [position, ...path!]
+			.map(({ x, z }) => this.land.coordinates.cellsOf({ x, z, radius: radius! }))
+			.reduce((all, each) => union(all, each));
+		forEachChunk(cells, (x, z) => visit(keyOf(x, z)));
+	}
+
+	private fitOf(feature: PlacedFeature): string | undefined {
+		const [x, z] = this.land.coordinates.cellAt(feature.position.x, feature.position.z);
+		return this.land.ground.isTransplanted(x, z) ? undefined : MODEL_KINDS[feature.kind]!.fit(feature, this.land);
+	}
+
+	private isPinned({ model, isPinned = false }: Shown): boolean {
+		return isPinned || (isEditMode() && (!model.IsDescendantOf(this.folders.root) || isHandEdited(model) === true));
+	}
+}

@@ -1,0 +1,34 @@
+import { Atlas } from "../../atlas/Atlas";
+import type { ItemKind, Items } from "../../atlas/Items";
+import type { Pace } from "../../core/Pace";
+import { rectOf } from "../../core/Rect";
+import type { Recipe } from "../../recipe/Recipe";
+import type { Region } from "./Region";
+
+/** What drawing needs. It may be any square of the world. */
+export interface Canvas {
+	readonly recipe: Recipe;
+	readonly region: Region;
+	readonly atlas: Atlas;
+	/** The atlas's entries before this rank are drawn already. */
+	readonly firstRank: number;
+	readonly pace: Pace;
+}
+
+export function itemsToDraw<Kind extends ItemKind>({ atlas, region, firstRank }: Canvas, kind: Kind): Items[Kind][] {
+	return atlas.itemsIn(kind, rectOf(region), firstRank);
+}
+
+/** Visits the points of the rivers or roads that may change the canvas, each with its line and its index there. */
+export function forEachPointToDraw<Kind extends "rivers" | "roads">(
+	{ atlas, region, firstRank, pace }: Canvas,
+	kind: Kind,
+	visit: (point: Items[Kind]["points"][number], index: number, line: Items[Kind]["points"]) => void,
+): void {
+	for (const { item, first, last } of atlas.entriesIn(kind, rectOf(region), firstRank)) {
+		for (const index of $range(first, last)) {
+			visit(item.points[index], index, item.points);
+			pace();
+		}
+	}
+}

@@ -1,0 +1,33 @@
+//!native
+//!optimize 2
+import { keyOf } from "../../core/Rect";
+import { distanceToSegment } from "../../grid/Curves";
+import type { Volume } from "../../grid/Volume";
+import type { Region } from "./Region";
+
+/** Studs on a side of the squares that floors are listed by. */
+const SQUARE = 32;
+/** Studs from a tunnel's middle that are left free to walk along, and the share of its radius that is sure to be floor. */
+const [AISLE, OPEN_SHARE] = [4.5, 0.85];
+
+export function addFloor({ caveFloors }: Region, tunnel: Volume): void {
+	for (const z of $range(tunnel.z0.idiv(SQUARE), tunnel.z1.idiv(SQUARE))) {
+		for (const x of $range(tunnel.x0.idiv(SQUARE), tunnel.x1.idiv(SQUARE)))
+			caveFloors.set(keyOf(x, z), [...(caveFloors.get(keyOf(x, z)) ?? []), tunnel]);
+	}
+}
+
+/** The height of a cave's floor where a prop may stand, in studs from the world's origin. */
+export function caveFloorAt({ caveFloors }: Region, x: number, z: number): number | undefined {
+	let floor: number | undefined;
+	let nearest = math.huge;
+	for (const { from, to, radius } of caveFloors.get(keyOf(x.idiv(SQUARE), z.idiv(SQUARE))) ?? []) {
+		const gap = distanceToSegment(x, z, from, to);
+		if (gap < AISLE) return undefined;
+		if (gap > OPEN_SHARE * radius || gap >= nearest) continue;
+		const [dx, dz] = [to.x - from.x, to.z - from.z];
+		const along = ((x - from.x) * dx + (z - from.z) * dz) / math.max(dx * dx + dz * dz, 1e-6);
+		[floor, nearest] = [math.lerp(from.y, to.y, along), gap];
+	}
+	return floor;
+}

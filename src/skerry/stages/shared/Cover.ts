@@ -1,0 +1,135 @@
+//!native
+//!optimize 2
+import { allocate } from "../../core/Buffers";
+import type { Pace } from "../../core/Pace";
+import { blur } from "../../grid/Blur";
+import { fieldByRows, gradientOf } from "../../grid/Field";
+import { forEachPatch, neighbourSteps } from "../../grid/Patches";
+import { surfaceIndex } from "../../recipe/Recipe";
+import { declareStage } from "./Declaration";
+import { PAVED } from "./LandUse";
+import { coarseNoise, namedNoise, type RawContext } from "./RawContext";
+import { heightField } from "./Region";
+import { createSurfaceRule, gradientsOf } from "./Surface";
+
+/** A patch of one surface with fewer cells than this is a speck, and takes the surface around it. */
+const LEAST_PATCH = 9;
+const WET = 255;
+/** Studs within which fallen rock gathers under a cliff, and over which the ground's form is judged. */
+const [TALUS_STUDS, FORM_STUDS] = [12, 22];
+/** Snow lies this many studs lower for each stud that a hollow is deep. */
+const SNOW_IN_HOLLOWS = 7;
+/** Snow turns to ice where it is this much colder than `snowTemperature`, and no steeper than this rise over run. */
+const [ICE_CHILL, ICE_GRADIENT] = [0.03, 0.42];
+
+/** Above the snow line, ground must be this many times steeper to be a cliff. */
+const SNOWY_CLIFFS = 1.35;
+
+/** Gives each small patch the commonest surface around it. */
+function removeSpecks(kinds: buffer, width: number, pace: Pace): void {
+	const steps = neighbourSteps(width);
+	forEachPatch(kinds, width, WET, pace, (cells) => {
+		if (cells.size() >= LEAST_PATCH) return;
+		const own = buffer.readu8(kinds, cells[0]);
+		const votes = new Map<number, number>();
+		let winner = own;
+		for (const cell of cells) {
+			for (const step of steps) {
+				const kind = buffer.readu8(kinds, cell + step);
+				if (kind === own || kind === WET) continue;
+				votes.set(kind, (votes.get(kind) ?? 0) + 1);
+				if (votes.get(kind)! > (votes.get(winner) ?? 0)) winner = kind;
+			}
+		}
+		for (const cell of cells) buffer.writeu8(kinds, cell, winner);
+	});
+}
+
+/**
+ * As the surface stage, but by the form of the land around each cell, so that surfaces come in whole patches: rock on
+ * ridges, snow in hollows, scree under cliffs, and ice on cold, level ground.
+ */
+function layCover(context: RawContext): void {
+	const { recipe, region, pace } = context;
+	const { width, height, water, temperature } = region;
+	const { cellSize, seaLevel, ground: rules } = recipe;
+	const choose = createSurfaceRule(recipe);
+	const [cliff, scree, snow, ice] = ["cliff", "scree", "snow", "ice"].map((name) => surfaceIndex(recipe, name) ?? -1);
+	const cliffGradient = gradientOf(rules.cliffSlope ?? 90);
+	const inCells = (studs: number): number => math.max(1, math.round(studs / cellSize));
+
+	const gradients = gradientsOf(region, cellSize, pace).data;
+	const isCliff = fieldByRows(width, pace, (out, first, last) => {
+		for (const at of $range(first, last, 4))
+			if (buffer.readf32(gradients, at) > cliffGradient) buffer.writef32(out, at, 1);
+	});
+	// Cliffs are left out of the mean, or each would have a rim of rock as wide as the blur.
+	const slopes = fieldByRows(width, pace, (out, first, last) => {
+		for (const at of $range(first, last, 4))
+			buffer.writef32(
+				out,
+				at,
+				buffer.readf32(gradients, at) > cliffGradient ? 0.4 : buffer.readf32(gradients, at),
+			);
+	});
+	const meanSlope = blur(slopes, 1, pace).data;
+	const nearCliff = blur(isCliff, inCells(TALUS_STUDS), pace).data;
+	const meanHeight = blur(heightField(region), inCells(FORM_STUDS), pace).data;
+	const patchiness = coarseNoise(context, namedNoise(recipe, "crags", 2), 2).data;
+
+	const kinds = allocate(width * width, pace);
+	for (const z of $range(0, width - 1)) {
+		for (const index of $range(z * width, (z + 1) * width - 1)) {
+			const at = 4 * index;
+			const ground = buffer.readf32(height, at);
+			const isSnowy = buffer.readu8(temperature, index) / 255 < rules.snowTemperature;
+			const isSheer = cliff >= 0 && buffer.readf32(gradients, at) > cliffGradient * (isSnowy ? SNOWY_CLIFFS : 1);
+			if (ground < math.max(seaLevel, buffer.readf32(water, at))) {
+				buffer.writeu8(region.surface, index, isSheer ? cliff : choose(region, index, ground, 0));
+				buffer.writeu8(kinds, index, WET);
+				continue;
+			}
+			const hollow = math.clamp(buffer.readf32(meanHeight, at) - ground, -5, 5);
+			const noise = buffer.readf32(patchiness, at);
+			const gradient = math.min(
+				buffer.readf32(meanSlope, at) * (1 - 0.03 * hollow + 0.25 * noise),
+				cliffGradient,
+			);
+			const chilled = ground > seaLevel + 50 ? ground + SNOW_IN_HOLLOWS * hollow : ground;
+			let kind = isSheer ? cliff : choose(region, index, math.max(chilled, buffer.readf32(water, at)), gradient);
+			const isTalus =
+				hollow > 2 &&
+				buffer.readf32(nearCliff, at) > 0.2 - 0.5 * noise &&
+				ground > seaLevel + rules.beachHeight;
+			if (kind === snow) {
+				const isIce =
+					ice >= 0 &&
+					gradient < ICE_GRADIENT &&
+					buffer.readu8(temperature, index) / 255 < rules.snowTemperature - ICE_CHILL + 0.1 * noise;
+				if (isIce) kind = ice;
+			} else if (!isSheer && isTalus && scree >= 0) kind = scree;
+			buffer.writeu8(kinds, index, kind);
+		}
+		pace();
+	}
+	// Twice, because a speck may take the surface of another that is removed after it.
+	for (const _ of $range(1, 2)) removeSpecks(kinds, width, pace);
+	const road = surfaceIndex(recipe, "road");
+	const { landUse } = region;
+	for (const index of $range(0, width * width - 1)) {
+		const isRoad = road !== undefined && landUse !== undefined && buffer.readu8(landUse, index) === PAVED;
+		if (buffer.readu8(kinds, index) !== WET)
+			buffer.writeu8(region.surface, index, isRoad ? road : buffer.readu8(kinds, index));
+		if (index % 16_384 === 0) pace();
+	}
+}
+
+export const cover = declareStage({
+	help: "As the surface stage, but in whole patches that follow the land's form, with cliffs, scree under them, and ice.",
+	params: [],
+	noises: ["crags"],
+	reads: ["relief", "water", "ramps", "sites", "roads", "climate", "biomes"],
+	writes: ["surfaces"],
+	reach: "map",
+	run: layCover,
+});

@@ -1,0 +1,18 @@
+import { allocate } from "../../core/Buffers";
+import type { Canvas } from "./Canvas";
+
+// What a cell is used for, from the least use to the most.
+export const FREE = 0;
+/** Only undergrowth grows there. */
+export const CLEARED = 1;
+export const PLOT = 2;
+export const PAVED = 3;
+
+export function landUseOf({ region, pace }: Canvas): buffer {
+	return (region.landUse ??= allocate(region.width * region.width, pace));
+}
+
+/** Gives a cell a use, unless it has a greater one. */
+export function claimLand(landUse: buffer, cell: number, use: number): void {
+	buffer.writeu8(landUse, cell, math.max(buffer.readu8(landUse, cell), use));
+}

@@ -1,0 +1,102 @@
+//!native
+//!optimize 2
+import type { Pace } from "../../core/Pace";
+import { fieldByRows, gradientOf, type Field } from "../../grid/Field";
+import { surfaceIndex, type Recipe } from "../../recipe/Recipe";
+import { declareStage } from "./Declaration";
+import type { RawContext } from "./RawContext";
+import type { Region } from "./Region";
+
+/** Chooses the surface of a region's cell for ground at `height`, which may have been sculpted, and of `gradient`. */
+export type SurfaceRule = (region: Region, index: number, height: number, gradient: number) => number;
+
+export function createSurfaceRule(recipe: Recipe): SurfaceRule {
+	const { seaLevel } = recipe;
+	const { beachHeight, snowTemperature, cooling } = recipe.ground;
+	const screeGradient = gradientOf(recipe.ground.screeSlope);
+	const rockGradient = gradientOf(recipe.ground.rockSlope);
+	const find = (name: string): number => surfaceIndex(recipe, name) ?? -1;
+	const sand = find("sand");
+	const riverbed = find("riverbed");
+	const scree = find("scree");
+	const rock = find("rock");
+	const snow = find("snow");
+	const cliff = find("cliff");
+	const cliffGradient = gradientOf(recipe.ground.cliffSlope ?? 90);
+	const firstBiome = recipe.biomes.isEmpty() ? -1 : recipe.surfaces.size();
+	const plain = surfaceIndex(recipe, "grass") ?? 0;
+
+	return (region, index, height, gradient) => {
+		const level = buffer.readf32(region.water, 4 * index);
+		if (level > height && level > seaLevel && riverbed >= 0) return riverbed;
+		if (height < seaLevel && sand >= 0) return sand;
+
+		if (gradient > cliffGradient && cliff >= 0) return cliff;
+
+		const raised = height - math.max(buffer.readf32(region.height, 4 * index), seaLevel);
+		const chill = snowTemperature - (buffer.readu8(region.temperature, index) / 255 - cooling * raised);
+		// The colder it is, the steeper the ground that holds snow.
+		if (chill > 0 && snowTemperature > 0 && gradient < rockGradient * (1.2 + 4 * chill) && snow >= 0) return snow;
+		if (gradient > rockGradient && rock >= 0) return rock;
+		if (height < seaLevel + beachHeight && sand >= 0) return sand;
+		if (gradient > screeGradient && scree >= 0) return scree;
+		return firstBiome < 0 ? plain : firstBiome + buffer.readu8(region.biome, index);
+	};
+}
+
+/** Rise over run of the generated ground at a cell of the region's own coordinates. */
+export function gradientAt({ width, height }: Region, x: number, z: number, cellSize: number): number {
+	const at = 4 * (z * width + x);
+	const alongX = buffer.readf32(height, x < width - 1 ? at + 4 : at) - buffer.readf32(height, x > 0 ? at - 4 : at);
+	const alongZ =
+		buffer.readf32(height, z < width - 1 ? at + 4 * width : at) -
+		buffer.readf32(height, z > 0 ? at - 4 * width : at);
+	return math.sqrt(alongX * alongX + alongZ * alongZ) / (2 * cellSize);
+}
+
+/** The same for every cell. */
+export function gradientsOf({ width, height }: Region, cellSize: number, pace: Pace): Field {
+	return fieldByRows(width, pace, (out, first, last, z) => {
+		const up = z > 0 ? -4 * width : 0;
+		const down = z < width - 1 ? 4 * width : 0;
+		for (const at of $range(first, last, 4)) {
+			const alongX =
+				buffer.readf32(height, math.min(at + 4, last)) - buffer.readf32(height, math.max(at - 4, first));
+			const alongZ = buffer.readf32(height, at + down) - buffer.readf32(height, at + up);
+			buffer.writef32(out, at, math.sqrt(alongX * alongX + alongZ * alongZ) / (2 * cellSize));
+		}
+	});
+}
+
+function laySurfaces({ recipe, region, pace }: RawContext): void {
+	const { width, height, water, surface: surfaces } = region;
+	const sand = surfaceIndex(recipe, "sand");
+	const { cellSize, seaLevel } = recipe;
+	const choose = createSurfaceRule(recipe);
+	for (const z of $range(0, width - 1)) {
+		for (const x of $range(0, width - 1)) {
+			const index = z * width + x;
+			const ground = buffer.readf32(height, 4 * index);
+			// Most cells are open sea, whose rule is not worth a call.
+			if (ground < seaLevel && sand !== undefined && buffer.readf32(water, 4 * index) <= seaLevel)
+				buffer.writeu8(surfaces, index, sand);
+			else
+				buffer.writeu8(
+					surfaces,
+					index,
+					choose(region, index, ground, ground < seaLevel ? 0 : gradientAt(region, x, z, cellSize)),
+				);
+		}
+		pace();
+	}
+}
+
+export const surface = declareStage({
+	help: "Lays sand, riverbed, scree, rock and snow, and each biome's ground elsewhere.",
+	params: [],
+	noises: [],
+	reads: ["relief", "water", "ramps", "sites", "roads", "climate", "biomes"],
+	writes: ["surfaces"],
+	reach: "cell",
+	run: laySurfaces,
+});

@@ -1,0 +1,10 @@
+import type { Recipe } from "../recipe/Recipe";
+import { Coordinates } from "./Coordinates";
+import { Ground } from "./Ground";
+
+/** A world for reading: all that queries and plans need. */
+export interface Land {
+	readonly recipe: Recipe;
+	readonly coordinates: Coordinates;
+	readonly ground: Ground;
+}

@@ -1,0 +1,15 @@
+import type { ScatterRule } from "./Rules";
+
+export interface Prop {
+	/** The same in every server, after every load and through every edit: its model and cell, such as "pine:12:-40". */
+	readonly id: string;
+	readonly rule: ScatterRule;
+	/** World studs. */
+	readonly x: number;
+	readonly z: number;
+	/** Only a prop in a cave has this: about the height of its floor. */
+	readonly y?: number;
+	/** Radians about the vertical. */
+	readonly turn: number;
+	readonly scale: number;
+}
