@@ -10,7 +10,7 @@ import { sourceOf } from "./GenerateRegion";
 import { Ground } from "./Ground";
 import type { Land } from "./Land";
 import { Planted } from "./props/Planted";
-import type { PropId } from "./props/Removal";
+import type { PropId } from "./props/Prop";
 import { Regions } from "./Regions";
 import { Balls } from "./volumes/Balls";
 import { followRegions } from "./volumes/RegionVolumes";

@@ -13,3 +13,12 @@ export interface Prop {
 	readonly turn: number;
 	readonly scale: number;
 }
+
+export interface PropId {
+	readonly id: string;
+	readonly model: string;
+	readonly x: number;
+	readonly z: number;
+	/** What the set of removed props holds for it. */
+	readonly member: number[];
+}

@@ -2,18 +2,10 @@ import { cellRect, contains } from "../../core/Rect";
 import { hashText } from "../../noise/Hash";
 import { isOn, OFF, ON, SETS } from "../edits/EditSets";
 import type { WorldModel } from "../WorldModel";
+import type { PropId } from "./Prop";
 
 /** A hash is cut to this range, which three bytes of a save hold. Only props of one cell must differ in it. */
 const HASHES = 2 ** 19;
-
-export interface PropId {
-	readonly id: string;
-	readonly model: string;
-	readonly x: number;
-	readonly z: number;
-	/** What the set of removed props holds for it. */
-	readonly member: number[];
-}
 
 /** Takes an id apart. A model's name may have colons of its own, so `models` says which names there are. */
 export function parsePropId(id: string, models: readonly string[]): PropId | undefined {
