@@ -27,7 +27,7 @@ function forEachBucket({ x0, z0, x1, z1 }: Rect, visit: (key: number) => void): 
 	}
 }
 
-/** What is where in a world. Items are only ever added, and always come back in that order, because the order of sums shows in the ground. */
+/** What is where in a world. Items never change, and always come back in the order that they were added, because the order of sums shows in the ground. */
 export class Atlas {
 	private readonly lists = new Map<ItemKind, { items: defined[]; buckets: Map<number, Entry<defined>[]> }>();
 	private entries = 0;
@@ -47,6 +47,11 @@ export class Atlas {
 			});
 		}
 		return item;
+	}
+
+	/** Lets go of all the items of a kind. */
+	forget(kind: ItemKind): void {
+		this.lists.delete(kind);
 	}
 
 	/** The rank that the next entry will have. */
@@ -72,7 +77,7 @@ export class Atlas {
 		return ranks.sort().map((rank) => byRank.get(rank) as Entry<Items[Kind]>);
 	}
 
-	/** The same as items, each once. */
+	/** The items of those entries, each once. */
 	itemsIn<Kind extends ItemKind>(kind: Kind, cells: Rect, firstRank = 0): Items[Kind][] {
 		const entries = this.entriesIn(kind, cells, firstRank);
 		return entries.mapFiltered(({ item }, index) => (item !== entries[index - 1]?.item ? item : undefined));

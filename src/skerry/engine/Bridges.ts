@@ -5,8 +5,10 @@ const [PLANKS, TIMBER, STONE] = [
 ];
 /** Studs. */
 const [DECK_THICKNESS, RAIL_HEIGHT, POST_SPACING, PIER_SPACING] = [0.8, 3, 9, 26];
-/** The deck lies this many studs over the road, so that neither shows through the other, with a ramp this long at each end. */
-const [LIFT, RAMP_LENGTH] = [0.4, 4];
+/** Studs by which the deck lies over the road, so that neither shows through the other. */
+const LIFT = 0.4;
+/** The length of the ramp at each end, in studs. */
+const RAMP_LENGTH = 4;
 
 /** Where the abutments and the piers between them meet a deck. */
 export function pierTops(from: Vector3, to: Vector3): Vector3[] {

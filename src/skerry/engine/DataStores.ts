@@ -85,7 +85,7 @@ export function onClose(handler: () => void): () => void {
 	return () => (bound = undefined);
 }
 
-/** So many hexadecimal digits of a text's SHA-256. */
+/** The first `digits` hexadecimal digits of a text's SHA-256. */
 export function hashedKey(text: string, digits: number): string {
 	const hash = game.GetService("EncodingService").ComputeStringHash(text, Enum.HashAlgorithm.Sha256);
 	return hash.gsub(".", (byte) => "%02x".format(byte.byte()[0]))[0].sub(1, digits);

@@ -69,11 +69,11 @@ const chunkKeyOf = ({ x0, z0 }: Rect): number => keyOf(x0.idiv(CHUNK), z0.idiv(C
 
 /** Shows the features that are Models: waterfalls and bridges. Each comes and goes with its home, the chunk of its position. */
 export class FeatureModels {
-	/** By the key of their home. */
+	/** Each region's features, by the key of their home. */
 	private readonly ofRegions = new WeakMap<Region, Map<number, PlacedFeature[]>>();
-	/** The same, for the homes that are drawn. */
+	/** The features of the homes that are drawn, by its key. */
 	private readonly atHome = new Map<number, PlacedFeature[]>();
-	/** Those again, under each chunk that they touch, as its ground may change them. */
+	/** The same features, under each chunk that they touch, as its ground may change them. */
 	private readonly touching = new Map<number, PlacedFeature[]>();
 	private readonly shown = new Map<string, Shown>();
 

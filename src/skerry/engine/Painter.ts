@@ -14,7 +14,7 @@ export interface Painter {
 	readonly terrain?: Ownership;
 	/** How many cells away a change can alter what is drawn. */
 	readonly influence: number;
-	/** The same for the height of the ground, leaving out the banks of water. */
+	/** How many cells away a change can alter the drawn height of the ground, leaving out the banks of water. */
 	readonly reach: number;
 	/** Plans a chunk ahead of its first drawing, and returns how many parts it will have. */
 	prepare(chunk: Rect, pace: Pace): number;

@@ -5,7 +5,7 @@ import { toVector } from "./Geometry";
 const MOST_POINTS = 1000;
 const readList = read.list(read.ofType("Vector3"), MOST_POINTS);
 
-/** It runs in each frame, so the reader, which words a path for every entry, only gets a list that is wrong. */
+/** This runs in each frame, and `readList` builds a message for every entry, so that is only given a list that is wrong. */
 function readPoints(value: unknown, path: string): Vector3[] {
 	if (!typeIs(value, "table")) return readList(value, path);
 	const points = value as Vector3[];

@@ -22,8 +22,10 @@ export const STREAM_RADIUS = {
 	help: "How far around each player an endless world is built.",
 } as const;
 
-/** After this many chunks, a first load that is heading for several times maxParts is refused without going on. */
-const [SAMPLE_CHUNKS, CLEAR_EXCESS] = [64, 4];
+/** How many chunks of a first load are enough to estimate its parts. */
+const SAMPLE_CHUNKS = 64;
+/** It is refused at once if that estimate is this many times maxParts. */
+const CLEAR_EXCESS = 4;
 
 /** Loads the chunks of a map as they are wanted, and unloads those that are left behind. */
 export class Streamer extends Loader {

@@ -22,8 +22,10 @@ import { redrawTile, type DrawnTile, type Precision } from "./VoxelRedraw";
 /** Terrain.MaxExtents, in voxels. */
 const TERRAIN_EXTENT = 32_000;
 
-/** Columns on a side of a tile of open sea, and of the tiles that are drawn with no redraw between them. */
-const [SEA_TILE_COLUMNS, SEA_STEP_COLUMNS] = [20, 80];
+/** Columns on a side of a tile of open sea. */
+const SEA_TILE_COLUMNS = 20;
+/** Columns on a side of the sea that is drawn in one go, with no redraw between its tiles. */
+const SEA_STEP_COLUMNS = 80;
 
 const ARRAYS: Precision = { tolerance: 0.01, stored: (planned) => planned };
 /** Fills round to 255ths. Roblox does not document how it fills a wedge, so the tolerance is wide. */

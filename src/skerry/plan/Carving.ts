@@ -55,7 +55,7 @@ function withVolumes({ land, map }: VoxelLayout, columns: Columns): Columns {
 	return { ...columns, carving: { shafts, originY: origin.y } };
 }
 
-/** The same columns if they have neither. */
+/** Applies volumes and drained ground to some columns. It returns `plain` itself if they have neither. */
 export function carve(layout: VoxelLayout, plain: Columns, drawsVolumes: boolean): Columns {
 	const columns = layout.land.ground.dryChunks.isEmpty() ? plain : withDryGround(layout, plain);
 	return drawsVolumes ? withVolumes(layout, columns) : columns;

@@ -12,7 +12,7 @@ export interface Drawn {
 export interface PartStyle {
 	/** How many cells away a change can alter what is drawn. */
 	readonly influence: number;
-	/** The same for the height of the ground, leaving out the banks of water. */
+	/** How many cells away a change can alter the drawn height of the ground, leaving out the banks of water. */
 	readonly reach: number;
 	readonly plan: (cells: Rect, pace: Pace) => Piece[];
 	/** Takes a loaded place on the map, in world studs. */

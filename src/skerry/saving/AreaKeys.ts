@@ -12,9 +12,9 @@ import { randomShare } from "./Server";
 export const SPLIT = "skerry split";
 /** Characters. A key takes 4 MB of writes a minute, and so at least twenty of this length. */
 const LONGEST_AREA = 200_000;
-/** The same for one block, whose balls cover each other and are better stored together. */
+/** The most characters for an area of one block, whose balls cover each other and are better stored together. */
 const LONGEST_BLOCK = 1_500_000;
-/** Each conflict with another server costs a request. After so many, a journal is cheaper. */
+/** Each conflict with another server costs a request. After this many tries, a journal is cheaper. */
 const MOST_TRIES = 2;
 /** Seconds that a throttled key is left alone, at the least. */
 const REST = 30;

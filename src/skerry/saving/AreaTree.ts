@@ -20,7 +20,7 @@ export interface Area extends Tracked {
 	/** The tree's `changes` when the area last gained an edit, and when the text was made that was last stored. */
 	changed: number;
 	stored: number;
-	/** Of this server's edits that are stored nowhere: the time of the oldest, and `changes` at the first and the last. */
+	/** Set while this server has edits here that are stored nowhere: when the oldest was made, and `changes` at the first and the last. */
 	unsaved?: { readonly since: number; readonly first: number; readonly last: number };
 	/** True if a journal or an earlier save holds edits that its key lacks. */
 	isBorrowing: boolean;

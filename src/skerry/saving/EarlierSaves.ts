@@ -17,7 +17,7 @@ const WATCHED = 7 * 24 * 60 * 60 * 1000;
 interface EarlierKey {
 	readonly key: string;
 	state: "due" | "reading" | "read";
-	/** Of the value that the world has; undefined until the key has been read. */
+	/** When the value that the world has was written; undefined until the key has been read. */
 	updatedAt?: number;
 	/** The tree's `changes` once the world had that value, until the areas' keys have it too. */
 	changes?: number;

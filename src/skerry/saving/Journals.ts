@@ -104,7 +104,7 @@ export class Journals {
 		this.listedAt = math.max(this.listedAt, this.isListed ? this.index.contents.revision : 0);
 	}
 
-	/** Those that may have entries that the world lacks. */
+	/** The journals that may have entries that the world lacks. */
 	unread(): Journal[] {
 		const unread: Journal[] = [];
 		for (const [, journal] of this.byName)

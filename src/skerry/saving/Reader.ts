@@ -62,7 +62,7 @@ export class Reader {
 		);
 	}
 
-	/** The same for a region that is about to be generated, so that nobody sees or edits it without its edits. */
+	/** Waits for the edits of a region that is about to be generated, so that nobody sees or edits it without them. */
 	waitForRegion(cells: Rect, { pace }: Work): void {
 		const { link, tree, index } = this.parts;
 		const isComing = (area: Area): boolean =>

@@ -18,10 +18,14 @@ import { findProtected, type Protection } from "./Protection";
 /** Cubic studs, by the name of a surface. */
 export type Amounts = Record<string, number>;
 
-/** Studs that a ball keeps from a protected cell, as voxels beside it would change too; and the least radius that is worth it. */
-const [PROTECTED_MARGIN, SMALLEST] = [8, 1];
-/** What a ball moves is measured at points that are at least this many studs apart, and at most this many to its radius. */
-const [FINEST_STEP, MOST_STEPS] = [1.5, 6];
+/** The least studs from a ball to a protected cell, as voxels beside the ball change too. */
+const PROTECTED_MARGIN = 8;
+/** A ball with a smaller radius is not made. */
+const SMALLEST = 1;
+/** The least studs between the points at which a ball's volume is measured. */
+const FINEST_STEP = 1.5;
+/** The most such points along its radius. */
+const MOST_STEPS = 6;
 
 /** The largest radius, up to the one wanted, that stays off every protected cell. */
 function allowedRadius(model: WorldModel, { x, z }: Point, radius: number, isProtected?: Protection): number {

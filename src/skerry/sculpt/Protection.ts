@@ -22,7 +22,7 @@ export function findProtected(cells: Cell[], isProtected: Protection): Cell[] {
 	return guarded;
 }
 
-/** Those of some cells that have no protected cell within `margin` cells. */
+/** Returns the cells that have no protected cell within `margin` cells. */
 export function clearOfProtected(
 	{ ground }: WorldModel,
 	cells: Cell[],

@@ -65,6 +65,9 @@ export function runStages(recipe: Recipe, { stages, images }: Supplies, region: 
 				`The stage "${spec.name}" leaves seams where land runs on from one region to the next.`,
 			);
 		declared.run(context, spec.params as never);
+		// These are drawn now, and their points would add a third to the memory that the later stages take.
+		canvas.atlas.forget("rivers");
+		canvas.atlas.forget("roads");
 		if (changesGround(declared)) faults.lookAfter(spec.name, declared);
 	});
 	for (const text of faults.warnings()) region.warnings.push(text);

@@ -47,7 +47,7 @@ export function featuresOf({ coordinates }: Land, region: Region, isWanted: Feat
 	});
 }
 
-/** The same for all the loaded regions, in an order that does not depend on how those were loaded. */
+/** The features of all the loaded regions that pass a test, in an order that does not depend on how those were loaded. */
 export function listFeatures(model: WorldModel, isWanted: FeatureTest): PlacedFeature[] {
 	const { entries } = model.regions;
 	const keys: number[] = [];

@@ -12,8 +12,10 @@ import { findShaft } from "./volumes/Shafts";
 /** Rise over run: 35 degrees, and then the two grades of level that a spawn may settle for. */
 const WALKABLE = 0.7;
 const [LEVEL, FAIRLY_LEVEL] = [0.18, 0.4];
-/** An even spread leaves out patches of walkable land with fewer cells, and chooses among this many level cells. */
-const [LEAST_PATCH, MOST_CANDIDATES] = [64, 4000];
+/** An even spread leaves out patches of walkable land with fewer cells than this. */
+const LEAST_PATCH = 64;
+/** How many level cells it chooses among. */
+const MOST_CANDIDATES = 4000;
 const [BLOCKED, OPEN, REACHED] = [0, 1, 2];
 
 export interface Spot {

@@ -4,8 +4,12 @@ import type { WorldModel } from "../../world/WorldModel";
 import { reachOf } from "./Footprint";
 import type { PropModels } from "./PropModels";
 
-/** Studs: a spawn is this far from any prop's foot, and this far from its body up to this height. */
-const [CLEARING, MARGIN, HEADROOM] = [8, 3, 10];
+/** The least studs from a spawn to any prop's foot. */
+const CLEARING = 8;
+/** The least studs from a spawn to a prop's body. */
+const MARGIN = 3;
+/** Studs above the ground up to which that body counts. */
+const HEADROOM = 10;
 
 /** Returns a function that says whether a player could stand at a place without being in a prop, shown or not. */
 export function createClearanceTest(

@@ -9,14 +9,18 @@ import { COTTAGE, isInClearing } from "../../world/props/Rules";
 import type { Painter } from "../Painter";
 import type { Footprint } from "./Footprint";
 
-/** The most studs between the points of a base at which the ground is read, and the most points along one side. */
-const [PROBE_STUDS, MOST_PROBES] = [3, 9];
+/** The most studs between the points of a base at which the ground is read. */
+const PROBE_STUDS = 3;
+/** The most such points along one side. */
+const MOST_PROBES = 9;
 /** Studs to each side at which the slope is read, if the base is smaller. */
 const LEAST_RUN = 1.5;
 /** Rise over run past which a drop is a step. */
 const SHEER = 2;
-/** Studs by which a cave's floor may be drawn off its plan, and the steepest that it usually is. */
-const [CAVE_SLACK, CAVE_GRADIENT] = [3, 0.35];
+/** Studs by which a cave's floor may be drawn off its plan. */
+const CAVE_SLACK = 3;
+/** Rise over run of a steep cave floor. */
+const CAVE_GRADIENT = 0.35;
 
 /** "unfit" is left out without a word, as when a bank is drawn a little wetter than it is. */
 export type Seat = CFrame | "unfit" | "tooLarge";

@@ -12,8 +12,12 @@ import type { Wanted } from "../Demand";
 import { unpackRegion, type Job, type PackedRegion } from "./Messages";
 import { Pool } from "./Pool";
 
-/** How many chunks ahead work is looked for, and how many plans and regions are kept waiting. */
-const [LOOK_AHEAD, MOST_PLANS, MOST_REGIONS] = [24, 48, 24];
+/** How many chunks ahead work is looked for. */
+const LOOK_AHEAD = 24;
+/** The most plans that may wait to be drawn. */
+const MOST_PLANS = 48;
+/** The most regions that may wait for their chunks. */
+const MOST_REGIONS = 24;
 
 export interface CrewOptions {
 	readonly workers: number;

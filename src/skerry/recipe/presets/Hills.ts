@@ -21,7 +21,14 @@ export const hills = definePreset({
 			unit: "cells",
 			help: "The distance from one hill to the next.",
 		},
-		{ name: "frequency", type: "number", min: 0.01, max: 100, default: 1, help: "Divides the scale." },
+		{
+			name: "frequency",
+			type: "number",
+			min: 0.01,
+			max: 100,
+			default: 1,
+			help: "The scale is divided by this, so a higher one brings the hills closer together.",
+		},
 		{
 			name: "amplitude",
 			type: "number",

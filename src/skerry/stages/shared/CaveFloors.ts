@@ -7,8 +7,10 @@ import type { Region } from "./Region";
 
 /** Studs on a side of the squares that floors are listed by. */
 const SQUARE = 32;
-/** Studs from a tunnel's middle that are left free to walk along, and the share of its radius that is sure to be floor. */
-const [AISLE, OPEN_SHARE] = [4.5, 0.85];
+/** Studs from a tunnel's middle that are left free to walk along. */
+const AISLE = 4.5;
+/** The share of a tunnel's radius that is sure to be floor. */
+const OPEN_SHARE = 0.85;
 
 export function addFloor({ caveFloors }: Region, tunnel: Volume): void {
 	for (const z of $range(tunnel.z0.idiv(SQUARE), tunnel.z1.idiv(SQUARE))) {

@@ -15,12 +15,16 @@ import { createSurfaceRule, gradientsOf } from "./Surface";
 /** A patch of one surface with fewer cells than this is a speck, and takes the surface around it. */
 const LEAST_PATCH = 9;
 const WET = 255;
-/** Studs within which fallen rock gathers under a cliff, and over which the ground's form is judged. */
-const [TALUS_STUDS, FORM_STUDS] = [12, 22];
+/** Studs from a cliff within which fallen rock gathers. */
+const TALUS_STUDS = 12;
+/** Studs over which ground is averaged, to tell a ridge from a hollow. */
+const FORM_STUDS = 22;
 /** Snow lies this many studs lower for each stud that a hollow is deep. */
 const SNOW_IN_HOLLOWS = 7;
-/** Snow turns to ice where it is this much colder than `snowTemperature`, and no steeper than this rise over run. */
-const [ICE_CHILL, ICE_GRADIENT] = [0.03, 0.42];
+/** Snow turns to ice where it is this much colder than `snowTemperature`. */
+const ICE_CHILL = 0.03;
+/** Rise over run of the steepest ice. */
+const ICE_GRADIENT = 0.42;
 
 /** Above the snow line, ground must be this many times steeper to be a cliff. */
 const SNOWY_CLIFFS = 1.35;
@@ -125,7 +129,7 @@ function layCover(context: RawContext): void {
 }
 
 export const cover = declareStage({
-	help: "As the surface stage, but in whole patches that follow the land's form, with cliffs, scree under them, and ice.",
+	help: "Lays surfaces in whole patches that follow the land's form, with cliffs, scree under them, ice and roads. Use it in place of the surface stage.",
 	params: [],
 	noises: ["crags"],
 	reads: ["relief", "water", "ramps", "sites", "roads", "climate", "biomes"],

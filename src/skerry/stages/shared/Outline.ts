@@ -15,10 +15,14 @@ export interface Lobe {
 }
 
 const CANDIDATES = 12;
-/** The radius of the first of several islands, as a multiple of the mean, and how much less the last one's is. */
-const [LARGEST, SIZE_RANGE] = [1.3, 0.75];
-/** How far from the map's middle an island's edge may lie, and how far a lone island's centre may stray. */
-const [FURTHEST_EDGE, LEAST_STRAY] = [0.42, 0.05];
+/** The radius of the first of several islands, as a multiple of the mean. */
+const LARGEST = 1.3;
+/** How much smaller the last island is, in the same unit. */
+const SIZE_RANGE = 0.75;
+/** How far from the map's middle an island's edge may lie, as a share of the map's width. */
+const FURTHEST_EDGE = 0.42;
+/** How far a lone island's centre may stray from there. */
+const LEAST_STRAY = 0.05;
 /** An island's main circle is this share of its radius; smaller circles around it make up the area, as peninsulas. */
 const MAIN_LOBE = 0.72;
 /** The least and most for a peninsula's distance from the centre, and for its radius, as shares of the island's radius. */

@@ -54,7 +54,7 @@ export function gradientAt({ width, height }: Region, x: number, z: number, cell
 	return math.sqrt(alongX * alongX + alongZ * alongZ) / (2 * cellSize);
 }
 
-/** The same for every cell. */
+/** Rise over run of the generated ground at every cell. */
 export function gradientsOf({ width, height }: Region, cellSize: number, pace: Pace): Field {
 	return fieldByRows(width, pace, (out, first, last, z) => {
 		const up = z > 0 ? -4 * width : 0;

@@ -69,7 +69,7 @@ export const CHANNELS = {
 	},
 } satisfies Record<string, EditChannel>;
 
-/** The same, in order of name. */
+/** Every channel, in order of name. */
 export const CHANNEL_LIST: readonly EditChannel[] = keysOf(CHANNELS).map(
 	(name) => CHANNELS[name as keyof typeof CHANNELS],
 );

@@ -12,10 +12,14 @@ import { gradientAt } from "../../stages/shared/Surface";
 import { indexIn } from "../Ground";
 import { isInClearing, type ScatterRule } from "./Rules";
 
-/** The share of a range, at each end, over which a rule thins out; and the most studs of height that it does so in. */
-const [FADE, LONGEST_FADE] = [0.15, 25];
-/** Studs from water, and above it, within which ground is shore. */
-const [SHORE_REACH, SHORE_HEIGHT] = [5, 3.5];
+/** The share of a range, at each end, over which a rule thins out. */
+const FADE = 0.15;
+/** The most studs of height over which it does so. */
+const LONGEST_FADE = 25;
+/** Studs from water within which ground is shore. */
+const SHORE_REACH = 5;
+/** The most studs that shore lies above its water. */
+const SHORE_HEIGHT = 3.5;
 // prettier-ignore
 const RING = [[1, 0], [0.7, 0.7], [0, 1], [-0.7, 0.7], [-1, 0], [-0.7, -0.7], [0, -1], [0.7, -0.7]];
 

@@ -45,8 +45,10 @@ export interface Candidate {
 }
 
 const MOST_CLUMPING = 2.6;
-/** Studs across a wood's clearings and a meadow's copses, and across a patch of one plant. */
-const [GROVE_STUDS, PATCH_STUDS] = [130, 38];
+/** Studs across a wood's glades and a meadow's copses. */
+const GROVE_STUDS = 130;
+/** Studs across a patch of one plant. */
+const PATCH_STUDS = 38;
 /** From this density the canopy is a wood with clearings, and under it groups in the open. */
 const WOOD_DENSITY = 10;
 

@@ -13,7 +13,7 @@ import type { Ball } from "./Ball";
 
 /** Studs between lattice points, for a ball that is no rework. No pocket of half a stud's radius fits between them. */
 export const FINE_SPACING = 0.5;
-/** The same for a rework of radius 4 or more: half a voxel. */
+/** The spacing for a rework of radius 4 or more, which is half a voxel. */
 const COARSE_SPACING = 2;
 /** The most lattice points along a radius. A larger ball has a wider lattice. */
 const MOST_STEPS = 48;

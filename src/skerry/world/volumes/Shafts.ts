@@ -6,8 +6,14 @@ import type { Region } from "../../stages/shared/Region";
 import type { Land } from "../Land";
 import type { Shaft } from "./Solidity";
 
-/** Studs of ground that digging leaves: beside water, beyond one cell; under its bed; over its level; and over the world's floor. */
-const [BANK, BED, LIP, FLOOR] = [6, 9, 3, 4];
+/** Studs of ground that digging leaves beside water, beyond one cell. */
+const BANK = 6;
+/** Studs that it leaves under the water's bed. */
+const BED = 9;
+/** Studs that it leaves over the water's level. */
+const LIP = 3;
+/** Studs that it leaves over the world's floor. */
+const FLOOR = 4;
 
 /** The heightfield between cell centres. `x` and `z` are studs from the world's origin, on or beside the region. */
 export function blendedHeight({ recipe, ground }: Land, region: Region, x: number, z: number): number {
@@ -67,7 +73,7 @@ export function shaftsIn(land: Land, studs: Rect): ShaftAt {
 	};
 }
 
-/** Those of a list that reach a vertical line. */
+/** The volumes of a list that reach a vertical line. */
 export function reaching(volumes: readonly Volume[], x: number, z: number): readonly Volume[] {
 	if (volumes.isEmpty()) return volumes;
 	const near: Volume[] = [];
@@ -76,7 +82,7 @@ export function reaching(volumes: readonly Volume[], x: number, z: number): read
 	return near;
 }
 
-/** The same for the present ground, or undefined where no volume is near. */
+/** The shaft through the present ground at a place, or undefined where no volume is near. */
 export function findShaft(land: Land, region: Region, x: number, z: number): Shaft | undefined {
 	const volumes = reaching(land.ground.volumes.at(x, z), x, z);
 	return volumes.isEmpty()

@@ -8,8 +8,10 @@ export const [AS_IT_WAS, BARE_ROCK] = [-1, -2];
 /** Studs of soil over the rock that digging finds. A cave's walls are rock almost to the surface. */
 export const SOIL_DEPTH = 8;
 const CAVE_SOIL_DEPTH = 3.5;
-/** Studs under the surface: the thinnest roof that a tunnel keeps, and where its walls are as rough as they get. */
-const [THINNEST_ROOF, FULLY_ROUGH] = [6, 16];
+/** The least studs of ground over a tunnel. */
+const THINNEST_ROOF = 6;
+/** Studs under the surface from which a tunnel's walls are fully rough. */
+const FULLY_ROUGH = 16;
 
 /** One vertical line through the world. */
 export interface Shaft {
@@ -25,8 +27,10 @@ export interface Shaft {
 	readonly lowest: number;
 }
 
-/** Studs that a pool's water lies under its middle, and that digging stays away from its bowl. */
-const [POOL_FREEBOARD, POOL_GUARD] = [0.7, 7];
+/** Studs by which a pool's water lies under its middle. */
+const POOL_FREEBOARD = 0.7;
+/** Studs around a pool's bowl that no dig removes. */
+const POOL_GUARD = 7;
 
 /** A thin or rough lip would break into loose voxels, so near the surface a tunnel is smooth, and a thin roof is cut away. */
 function distanceToTunnel(tunnel: Volume, x: number, y: number, z: number, ground: number, roughness: number): number {

@@ -53,12 +53,12 @@ export class Volumes {
 		});
 	}
 
-	/** Those that may reach a vertical line, and some that are only near it. */
+	/** The volumes that may reach a vertical line, and some that are only near it. */
 	at(x: number, z: number): readonly Volume[] {
 		return this.buckets.get(keyOf(x.idiv(BUCKET), z.idiv(BUCKET))) ?? NONE;
 	}
 
-	/** Those that come within their reach of a volume itself and pass a test, each once. */
+	/** The volumes that come within VOLUME_REACH of the shape in a box and pass a test, each once. */
 	meeting(
 		{ x0, z0, x1, z1, bottom, top }: Rect & { bottom: number; top: number },
 		test: (other: Volume) => boolean,

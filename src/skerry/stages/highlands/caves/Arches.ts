@@ -13,12 +13,20 @@ import { heightField } from "../../shared/Region";
 import { gradientAt } from "../../shared/Surface";
 import { addCave, slopeAt, type Shape } from "./Ground";
 
-/** How many of each on the usual map, and the least studs between any two. */
-const [ARCHES, OVERHANGS, SPACING] = [3, 7, 110];
-/** A cliff drops by the first many studs within the second many of its lip. */
-const [LEAST_DROP, LIP_STUDS] = [22, 18];
-/** Studs from an arch's lip to its foot, and the stretches that it is made of. */
-const [SPAN, STRETCHES] = [46, 7];
+/** How many arches the usual map has. */
+const ARCHES = 3;
+/** How many overhangs it has. */
+const OVERHANGS = 7;
+/** The least studs between any two of them. */
+const SPACING = 110;
+/** The least height of a cliff, in studs. */
+const LEAST_DROP = 22;
+/** Studs from its lip within which it must drop that far. */
+const LIP_STUDS = 18;
+/** Studs from an arch's lip to its foot. */
+const SPAN = 46;
+/** How many straight pieces an arch is made of. */
+const STRETCHES = 7;
 
 /** The top of a cliff, in studs from the world's origin. */
 interface Lip extends Point3 {

@@ -22,10 +22,14 @@ import { planCave, type Station } from "./Tunnelling";
 
 const PARAMS = [{ ...CAVES, name: "count" }] as const;
 
-/** Caves on the usual map, which is 1,500 studs wide, and the studs between their mouths. */
-const [USUAL_COUNT, MOUTH_SPACING] = [3, 220];
-/** Studs into a hill at which its rise is judged, and the least rise there for a mouth to be seen. */
-const [FACE_STUDS, LEAST_FACE] = [28, 9];
+/** Caves on the usual map, which is 1,500 studs wide. */
+const USUAL_COUNT = 3;
+/** The least studs between two mouths. */
+const MOUTH_SPACING = 220;
+/** Studs into a hill at which its rise is measured. */
+const FACE_STUDS = 28;
+/** The least rise there, in studs, for a mouth to be seen. */
+const LEAST_FACE = 9;
 /** Rise over run of the steepest ground in front of a mouth. */
 const APPROACH = 0.5;
 /** The most mouths that are tried for one cave. */

@@ -19,8 +19,12 @@ export interface Station extends Point3 {
 }
 
 const STEP = 7;
-/** Studs of ground that are kept over a cave and beside it, and that it stays over the world's floor. */
-const [ROOF, WALL, LOWEST] = [8, 9, 13];
+/** The least studs of ground over a cave. */
+const ROOF = 8;
+/** The least studs of ground beside it. */
+const WALL = 9;
+/** The least studs from its floor down to the world's. */
+const LOWEST = 13;
 /** Studs of roof to spare, under which nothing but dry, unused ground may lie on top. */
 const THIN = 4;
 /** The most stations of an entrance that may be open to the sky. */

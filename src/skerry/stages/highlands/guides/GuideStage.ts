@@ -6,8 +6,10 @@ import { findOcean } from "../../shared/Waters";
 import { raiseMountain } from "./Mountains";
 import { floodBay, raiseLand } from "./Shores";
 
-/** Studs of land around a site or lake, which the coast stage may bite into; and around each point of a path. */
-const [SHORE_MARGIN, PATH_MARGIN] = [45, 90];
+/** Studs of land around a site or lake, which the coast stage may bite into. */
+const SHORE_MARGIN = 45;
+/** Studs of land around each point of a path. */
+const PATH_MARGIN = 90;
 
 function applyGuides(context: RawContext): void {
 	const { recipe, region, pace } = context;

@@ -21,8 +21,10 @@ import { highestNear } from "./Mountains";
 
 /** Studs within which a river or road must pass each of its points. */
 const NEAR_STUDS = 40;
-/** A coast is cliff where the ground within the first many studs of the sea is the second many high. */
-const [CLIFF_REACH, CLIFF_HEIGHT] = [25, 14];
+/** Studs from the sea within which a cliff's top is looked for. */
+const CLIFF_REACH = 25;
+/** The least height of a cliff, in studs. */
+const CLIFF_HEIGHT = 14;
 const GENTLE_DEGREES = 12;
 
 interface Finished extends Canvas {

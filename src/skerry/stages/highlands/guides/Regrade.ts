@@ -13,8 +13,10 @@ import { heightsIn, quantile, reshape } from "./Reshaping";
 import { openRiverValley } from "./RiverValleys";
 import { raiseLand } from "./Shores";
 
-/** The steepest ground of a plain, and the mean slope between any opened ground and the land around, as rise over run. */
-const [PLAIN_GRADIENT, SKIRT_GRADIENT] = [0.12, 0.4];
+/** Rise over run of the steepest ground of a plain. */
+const PLAIN_GRADIENT = 0.12;
+/** The mean rise over run between opened ground and the land around it. */
+const SKIRT_GRADIENT = 0.4;
 const [NARROWEST_SKIRT, WIDEST_SKIRT] = [30, 240];
 /** Studs above the sea, which is over any beach. */
 const LOWEST_LEVEL = 4;

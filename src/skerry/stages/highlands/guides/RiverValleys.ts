@@ -15,8 +15,10 @@ const STEP_STUDS = 12;
 const STRAYING = 50;
 /** A path that ends this many studs higher than it starts was drawn from the mouth up. */
 const UPHILL = 40;
-/** Studs from the river to the foot of its valley's sides, and the run of those for each stud that they rise. */
-const [FLOOR_STUDS, SIDE_RUN] = [14, 2];
+/** Studs from the river to the foot of its valley's sides. */
+const FLOOR_STUDS = 14;
+/** Studs that those sides run for each stud that they rise. */
+const SIDE_RUN = 2;
 
 /** Wanders from each point to the next. */
 function wander({ recipe }: RawContext, points: CurvePoint[]): CurvePoint[] {

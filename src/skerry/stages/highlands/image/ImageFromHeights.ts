@@ -30,8 +30,10 @@ interface Samples {
 }
 
 const MISSING = -math.huge;
-/** The least share of the pixels that counts as a sea, and that which shows a survey of the seabed. */
-const [LEAST_SEA, LEAST_SEABED] = [0.01, 0.05];
+/** The least share of the pixels that counts as a sea. */
+const LEAST_SEA = 0.01;
+/** With this share of the pixels below zero, the file has real depths. */
+const LEAST_SEABED = 0.05;
 /** The share of the image's longer side over which a sea without depths falls away from the coast. */
 const SHELF = 0.04;
 

@@ -184,6 +184,6 @@ export const image = declareStage({
 
 export const imageWithSea: StageDeclaration = {
 	...image,
-	help: "As image, for one whose value 8192 is the level of the sea, whatever low and high are.",
+	help: "Takes the heights from an image in which the value 8192 is the level of the sea, whatever low and high are.",
 	run: (context, params) => takeHeights(context, params as OptionValues<typeof PARAMS>, true),
 };

@@ -6,10 +6,14 @@ import type { Pace } from "../../../core/Pace";
 import type { Image } from "../../shared/Image";
 import { measureLevels, type Levels } from "./Levels";
 
-/** As shares of the image's range: a jump between neighbours that is suspect, and how far past the range a spike lies. */
-const [JUMP, OVERSHOOT] = [0.08, 0.3];
-/** With more than this share of suspect pixels, the jumps are walls. With fewer pixels in all, one may be a mountain. */
-const [MOST_SUSPECTS, FEWEST_PIXELS] = [0.03, 4000];
+/** A step between neighbours is suspect if it is over this share of the image's range. */
+const JUMP = 0.08;
+/** A spike lies outside that range by at least this share of it. */
+const OVERSHOOT = 0.3;
+/** If more than this share of the pixels is suspect, the steps are walls and not spikes. */
+const MOST_SUSPECTS = 0.03;
+/** In a smaller image, a single pixel may be a mountain. */
+const FEWEST_PIXELS = 4000;
 /** Pixels on each side of a suspect one that its height is taken from. */
 const WINDOW = 4;
 

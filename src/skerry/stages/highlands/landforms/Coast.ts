@@ -24,12 +24,16 @@ const PARAMS = [
 	},
 ] as const;
 
-/** Studs from the foot of a sea cliff to its lip, seen from above, and the least height of one on ground that is not a valley. */
-const [CLIFF_WIDTH, LEAST_CLIFF] = [11, 24];
+/** Studs from the foot of a sea cliff to its lip, seen from above. */
+const CLIFF_WIDTH = 11;
+/** The least height of a sea cliff in studs, except in a valley. */
+const LEAST_CLIFF = 24;
 /** Behind a beach the ground may rise by RAMP a stud, and by CURVE more for each stud inland. */
 const [RAMP, CURVE] = [0.07, 0.0032];
-/** The most studs that the "crags" noise bites out of a cliff, and that a cove does. */
-const [NOTCH_DEPTH, COVE_DEPTH] = [12, 42];
+/** The most studs that the "crags" noise bites out of a cliff. */
+const NOTCH_DEPTH = 12;
+/** The most studs that a cove does. */
+const COVE_DEPTH = 42;
 /** Studs of cliff for each sea stack. */
 const STUDS_A_STACK = 170;
 

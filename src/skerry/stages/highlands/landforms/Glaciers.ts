@@ -18,10 +18,14 @@ const PARAMS = [
 
 /** Studs from a trough's middle to the foot of its wall, at its head and at its widest. */
 const [NARROWEST, WIDEST] = [20, 46];
-/** The rise over run of a trough's walls, and how many studs back from their foot they are followed. */
-const [WALL_SLOPE, WALL_STUDS] = [2.6, 135];
-/** Studs under the sea to which a drowned trough is dug, and the rise over run of its dry floor, which is the way up. */
-const [DEPTH, FLOOR_SLOPE] = [22, 0.36];
+/** Rise over run of a trough's walls. */
+const WALL_SLOPE = 2.6;
+/** Studs back from its foot to which a wall is cut. */
+const WALL_STUDS = 135;
+/** Studs under the sea to which a drowned trough is dug. */
+const DEPTH = 22;
+/** Rise over run of a trough's dry floor, which is the way up. */
+const FLOOR_SLOPE = 0.36;
 
 const STEP_STUDS = 8;
 /** Studs above the floor at which a wall has ledges, and the widest that one gets. Where one widens, the other narrows. */

@@ -44,7 +44,12 @@ interface Massif {
 const CANDIDATES = 100;
 /** Deeper than the land mask is ever high. */
 const MOAT = 4;
-const [OUTLINE_ATTEMPTS, LEAST_MAINLAND, LOWEST_NECK] = [5, 0.94, 0.06];
+/** How many outlines are tried, to find one that is a single island. */
+const OUTLINE_ATTEMPTS = 5;
+/** The least share of the land that its largest piece must have. */
+const LEAST_MAINLAND = 0.94;
+/** The land mask must be over this for a neck of land to count. */
+const LOWEST_NECK = 0.06;
 /** The "ranges" noise lifts the lowlands by between these shares of the peak, which makes them roll. */
 const [LEAST_LOWLAND, MOST_LOWLAND] = [0.06, 0.24];
 /** How far the "ranges" noise pushes a massif's outline about, as a share of its radius. */

@@ -28,12 +28,16 @@ const PARAMS = [
 	{ ...SHARE, name: "share", help: "About how much of the map is mesa." },
 ] as const;
 
-/** Studs from the gorge's middle to the foot of its walls, and from there to its rim. */
-const [FLOOR_STUDS, WALL_STUDS] = [30, 85];
+/** Studs from the gorge's middle to the foot of its walls. */
+const FLOOR_STUDS = 30;
+/** Studs from the foot of a wall to its rim, seen from above. */
+const WALL_STUDS = 85;
 /** The gorge's floor at its upper and lower ends, as shares of the plain's height. */
 const [UPPER_FLOOR, LOWER_FLOOR] = [0.58, 0.12];
-/** Studs along the gorge from one side canyon to the next, and the rise over run of their floors. */
-const [SIDE_SPACING, SIDE_SLOPE] = [260, 0.24];
+/** Studs along the gorge from one side canyon to the next. */
+const SIDE_SPACING = 260;
+/** Rise over run of a side canyon's floor. */
+const SIDE_SLOPE = 0.24;
 const STEP_STUDS = 8;
 
 /** A point on the floor of a canyon. `x` and `z` are cells, and the rest are studs. */

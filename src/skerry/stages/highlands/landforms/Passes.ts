@@ -24,10 +24,14 @@ const PARAMS = [
 	},
 ] as const;
 
-/** The steepest ground that counts as walkable, and the steepest ramp, as rise over run. */
-const [WALKABLE, RAMP_GRADIENT] = [0.72, 0.56];
-/** Studs from a ramp's middle to the edge of its floor, and to where its cutting or bank ends. */
-const [FLOOR_STUDS, BLEND_STUDS] = [12, 22];
+/** Rise over run of the steepest ground that counts as walkable. */
+const WALKABLE = 0.72;
+/** Rise over run of the steepest ramp. */
+const RAMP_GRADIENT = 0.56;
+/** Studs from a ramp's middle to the edge of its floor. */
+const FLOOR_STUDS = 12;
+/** Studs from its middle to the end of its cutting or bank. */
+const BLEND_STUDS = 22;
 const [SHORTEST, LONGEST] = [25, 210];
 /** A ramp that would move the ground by more than this many studs anywhere is not made. */
 const MOST_EARTHWORK = 32;

@@ -12,8 +12,10 @@ import { Router, type Port } from "./Router";
 
 /** The grades at which a road is planned, for one try after another. Each also shuns the places where earlier tries could not fit their heights. */
 const GRADES = [0.19, 0.19, 0.16, 0.16, 0.12, 0.12];
-/** Studs between a road's points, and the rounds of smoothing that turn the lattice's corners into bends. */
-const [POINT_SPACING, SMOOTHING] = [4, 18];
+/** Studs between a road's points. */
+const POINT_SPACING = 4;
+/** Rounds of smoothing, which turn the lattice's corners into bends. */
+const SMOOTHING = 18;
 /** No road branches within this many points of a bridge. */
 const BRIDGE_APPROACH = 5;
 

@@ -19,8 +19,10 @@ export interface ProfilePoint extends CurvePoint {
 	isBridge: boolean;
 }
 
-/** Rise over run: what a road keeps to if it can, and what it never passes. Voxels ripple a slope by up to two fifths, which makes that 19 degrees. */
-const [USUAL_GRADE, STEEPEST_GRADE] = [0.21, 0.245];
+/** Rise over run that a road stays under if it can. */
+const USUAL_GRADE = 0.21;
+/** Rise over run that it never passes. Voxels ripple a slope by up to two fifths, which makes that 19 degrees. */
+const STEEPEST_GRADE = 0.245;
 /** Studs by which a road may miss the height of another that it meets. */
 const TOLERANCE = 0.25;
 

@@ -34,12 +34,22 @@ const MOVES = [[1, 0], [2, 1], [1, 1], [1, 2], [0, 1], [-1, 2], [-1, 1], [-2, 1]
 /** The most places round the compass from one move to the next, which gives a hairpin some width. */
 const SHARPEST_TURN = 3;
 const NO_MOVE = 255;
-/** Costs, in studs of level road: of a turn, squared; of each stud over or near water; of each stud missed at the end. */
-const [TURN_COST, BRIDGE_COST, BANK_COST, MISS_COST] = [2.5, 7, 3, 40];
-/** Studs from water within which a road is on its bank, and the longest bridge. */
-const [BANK_STUDS, LONGEST_BRIDGE] = [16, 140];
-/** Studs around a place that is shunned, and the cost of each node there. */
-const [SHUNNED_STUDS, SHUNNED_COST] = [32, 600];
+/** Costs are in studs of level road. This one is multiplied by the square of a turn. */
+const TURN_COST = 2.5;
+/** For each stud over water. */
+const BRIDGE_COST = 7;
+/** For each stud near water. */
+const BANK_COST = 3;
+/** For each stud of height by which a road misses its end. */
+const MISS_COST = 40;
+/** Studs from water within which a road is on its bank. */
+const BANK_STUDS = 16;
+/** Studs. */
+const LONGEST_BRIDGE = 140;
+/** Studs that a road avoids around a place where an earlier try failed. */
+const SHUNNED_STUDS = 32;
+/** The cost of each node there. */
+const SHUNNED_COST = 600;
 /** Studs from the water to a bridge's deck. */
 export const CLEARANCE = 2.5;
 /** Weighting the distance still to go finds a nearly cheapest road with far fewer nodes. */

@@ -13,8 +13,10 @@ import { apronOf } from "./Streets";
 const RADII = [72, 58, 45];
 /** The most studs between the highest and lowest ground of a site, for each stud of its radius. */
 const MOST_RELIEF = 0.6;
-/** Studs between the edges of two sites: the least, and that past which more is no better. */
-const [LEAST_GAP, AMPLE_GAP] = [70, 450];
+/** The least studs between the edges of two sites. */
+const LEAST_GAP = 70;
+/** A wider gap than this is no better. */
+const AMPLE_GAP = 450;
 /** Candidates lie on a lattice with at most this many on a side. */
 const MOST_CANDIDATES = 110;
 // prettier-ignore

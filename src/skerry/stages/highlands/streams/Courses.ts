@@ -49,8 +49,10 @@ const [NARROWEST, WIDEST] = [5.2, 11.5];
 const INCISION = 1.2;
 /** A meander is this many studs long, and this many radii more. */
 const [MEANDER_STUDS, MEANDER_RADII] = [52, 6];
-/** Lakes lie at least this many studs apart, and reach this far up and down their river. */
-const [LAKE_SPACING, LAKE_HALF_LENGTH] = [520, 80];
+/** The least studs between two lakes. */
+const LAKE_SPACING = 520;
+/** Studs that a lake reaches up and down its river. */
+const LAKE_HALF_LENGTH = 80;
 
 const DETOUR_ROUNDS = 8;
 /** Studs that detours may add to four times a river's length. Overlapping discs throw its points to and fro without end. */

@@ -5,8 +5,10 @@ import type { Recipe } from "../../../recipe/Recipe";
 import type { RawContext } from "../../shared/RawContext";
 import { spotOf, type Spot } from "../../shared/Spots";
 
-/** Studs from a river's middle to the edge of a site, and to the middle of any other guide that must be land. */
-const [SITE_MARGIN, LAND_MARGIN] = [34, 26];
+/** The least studs from a river's middle to the edge of a site. */
+const SITE_MARGIN = 34;
+/** The least studs from a river's middle to that of any other guide that must be dry. */
+const LAND_MARGIN = 26;
 
 /** The discs that no river's middle enters. A river that is a guide itself only keeps out of sites. */
 export function dryZones(recipe: Recipe, isGuided: boolean): Spot[] {

@@ -4,14 +4,18 @@ import { POINT_SPACING, type Course, type CoursePoint } from "./Courses";
 
 /** The steepest that running water is drawn, as rise over run. A steeper river is level pools with steps between. */
 const GENTLE = 0.035;
-/** The least drop of a step, and the least length of the pool under it, in studs. */
-const [LEAST_STEP, SHORTEST_POOL] = [2.2, 21];
+/** The least drop of a step, in studs. */
+const LEAST_STEP = 2.2;
+/** The least length of the pool under a step, in studs. */
+const SHORTEST_POOL = 21;
 /** Where the ground climbs more steeply than this, the pool cuts back into it, so that the water takes it in one fall. */
 const SHEER = 0.55;
 const HIGHEST_FALL = 70;
 
-/** A fall of over this many studs scours a pool under it, which is this many studs wider on each side. */
-const [PLUNGE, PLUNGE_WIDENING] = [12, 4];
+/** A fall of over this many studs scours a pool under it. */
+const PLUNGE = 12;
+/** Studs by which that pool is wider on each side. */
+const PLUNGE_WIDENING = 4;
 
 function widenPool(points: CoursePoint[], first: number): void {
 	for (const index of $range(first + 1, math.min(first + 4, points.size() - 1)))

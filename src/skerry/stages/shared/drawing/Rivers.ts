@@ -8,16 +8,24 @@ import { NO_WATER } from "../LayerList";
 import { raiseBanks } from "./Banks";
 import { drawLake } from "./Lakes";
 
-/** The least depth of a river, which is enough to swim in, and how much deeper a lake or a plunge pool is. */
-const [SHALLOWEST, DEEPER] = [3.1, 3];
-/** Studs by which a flood plain lies over its river, and its rise over run away from there. */
-const [PLAIN_HEIGHT, PLAIN_SLOPE] = [1.1, 0.035];
+/** The least depth of a river in studs, which is enough to swim in. */
+const SHALLOWEST = 3.1;
+/** The most studs by which the pool under a fall is deeper. */
+const DEEPER = 3;
+/** Studs by which a flood plain lies over its river. */
+const PLAIN_HEIGHT = 1.1;
+/** Rise over run of a flood plain, away from its river. */
+const PLAIN_SLOPE = 0.035;
 /** A flood plain on flat ground reaches this many of its river's radii to each side. */
 const PLAIN_RADII = 7;
-/** Studs from the water within which a bank that is too low is built up, and the slope at which that falls away. */
-const [LEVEE_STUDS, LEVEE_SLOPE] = [24, 0.45];
-/** Studs from the water within which ground is damp, and the moisture, of 255, that a river keeps up there. */
-const [DAMP_STUDS, DAMPNESS] = [30, 165];
+/** Studs from the water within which a bank that is too low is built up. */
+const LEVEE_STUDS = 24;
+/** Rise over run of the back of such a bank. */
+const LEVEE_SLOPE = 0.45;
+/** Studs from the water within which ground is damp. */
+const DAMP_STUDS = 30;
+/** The least moisture beside a river, out of 255. */
+const DAMPNESS = 165;
 
 /** Studs from a river's bank to the edge of its flood plain. `grown` runs from 0 at the source to 1. */
 function plainWidth({ radius, flatness, isLake }: RiverPoint, grown: number): number {

@@ -12,8 +12,10 @@ import { raiseBanks } from "./Banks";
 export const ROAD_HALF_WIDTH = 6;
 /** Studs past the bed that a cutting or embankment may reach, and the most that a deep one adds to that. */
 const SIDE_STUDS = 30;
-/** Rise over run of a cutting's sides, and of an embankment's. */
-const [CUT_GRADIENT, FILL_GRADIENT] = [0.85, 0.62];
+/** Rise over run of a cutting's sides. */
+const CUT_GRADIENT = 0.85;
+/** Rise over run of an embankment's sides. */
+const FILL_GRADIENT = 0.62;
 /** The sides steepen with the distance from the road, by this much a stud, so that they meet any slope in the end. */
 const STEEPENING = 0.03;
 
