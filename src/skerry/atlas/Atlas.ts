@@ -1,3 +1,5 @@
+//!native
+//!optimize 2
 // A spatial hash of items. A line is listed as short stretches, so a query costs what lies near it, however long the lines are.
 import { keyOf, overlaps, type Rect } from "../core/Rect";
 import type { ItemKind, Items } from "./Items";

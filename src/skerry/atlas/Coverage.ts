@@ -1,3 +1,5 @@
+//!native
+//!optimize 2
 import { union, type Rect } from "../core/Rect";
 import type { Coverage } from "./Atlas";
 import type { CellPoint } from "./Items";
@@ -26,9 +28,17 @@ export function coverageAlong<Point extends CellPoint>(
 	const coverages: Coverage[] = [];
 	for (const first of $range(0, points.size() - 1, STRETCH)) {
 		const last = math.min(first + STRETCH, points.size()) - 1;
-		let cells = cellsAround(points[first], 0);
-		for (const index of $range(first, last))
-			cells = union(cells, cellsAround(points[index], reachOf(points[index])));
+		let [x0, z0] = [math.huge, math.huge];
+		let [x1, z1] = [-math.huge, -math.huge];
+		for (const index of $range(first, last)) {
+			const { x, z } = points[index];
+			const reach = reachOf(points[index]);
+			x0 = math.min(x0, x - reach);
+			z0 = math.min(z0, z - reach);
+			x1 = math.max(x1, x + reach);
+			z1 = math.max(z1, z + reach);
+		}
+		const cells = union(cellsAround({ x: x0, z: z0 }, 0), cellsAround({ x: x1, z: z1 }, 0));
 		coverages.push({ cells, first, last });
 	}
 	return coverages;

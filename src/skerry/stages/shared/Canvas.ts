@@ -1,3 +1,5 @@
+//!native
+//!optimize 2
 import { Atlas } from "../../atlas/Atlas";
 import type { ItemKind, Items } from "../../atlas/Items";
 import type { Pace } from "../../core/Pace";
@@ -19,14 +21,16 @@ export function itemsToDraw<Kind extends ItemKind>({ atlas, region, firstRank }:
 	return atlas.itemsIn(kind, rectOf(region), firstRank);
 }
 
-/** Visits the points of the rivers or roads that may change the canvas, each with its line and its index there. */
+/** Visits the points of the rivers or roads that may change the canvas, each with its line and its index there. `every` 3 takes each third one. */
 export function forEachPointToDraw<Kind extends "rivers" | "roads">(
 	{ atlas, region, firstRank, pace }: Canvas,
 	kind: Kind,
 	visit: (point: Items[Kind]["points"][number], index: number, line: Items[Kind]["points"]) => void,
+	every = 1,
 ): void {
 	for (const { item, first, last } of atlas.entriesIn(kind, rectOf(region), firstRank)) {
 		for (const index of $range(first, last)) {
+			if (index % every !== 0) continue;
 			visit(item.points[index], index, item.points);
 			pace();
 		}

@@ -1,3 +1,5 @@
+//!native
+//!optimize 2
 import { allocate } from "../../core/Buffers";
 import type { Canvas } from "./Canvas";
 

@@ -43,8 +43,7 @@ function layFloodPlains(canvas: Canvas): void {
 	const { width, height } = region;
 	const { cellSize, seaLevel } = recipe;
 	const [weights, sums, shares] = [0, 1, 2].map(() => createField(width, pace).data);
-	forEachPointToDraw(canvas, "rivers", (point, index, line) => {
-		if (index % 3 !== 0) return;
+	const addPlain = (point: RiverPoint, index: number, line: readonly RiverPoint[]): void => {
 		const { x, z, level, radius } = point;
 		const fall = line[math.max(index - 9, 0)].level - line[math.min(index + 9, line.size() - 1)].level;
 		const calm = smoothstep(9, 4, fall);
@@ -63,7 +62,8 @@ function layFloodPlains(canvas: Canvas): void {
 			);
 			buffer.writef32(shares, 4 * cell, math.max(buffer.readf32(shares, 4 * cell), share));
 		});
-	});
+	};
+	forEachPointToDraw(canvas, "rivers", addPlain, 3);
 	for (const z of $range(0, width - 1)) {
 		for (const at of $range(4 * z * width, 4 * (z + 1) * width - 4, 4)) {
 			const weight = buffer.readf32(weights, at);
