@@ -133,17 +133,20 @@ async function photograph(
 
 async function photographDesigner(browser: Browser): Promise<Canvas> {
 	const designer = await startDesigner(inProject("designs/battle-royale.json"), 0);
-	const page = await browser.newPage({ viewport: { width: 1500, height: 880 } });
-	page.setDefaultTimeout(180_000);
-	await page.goto(designer.url);
-	await page.waitForSelector("body[data-world=grown]");
-	await page.locator(".handle.middle").first().click();
-	await closer(3, 40)!(page);
-	await untilDrawn(page);
-	const png = await page.screenshot();
-	await page.close();
-	designer.close();
-	return toCanvas(png);
+	try {
+		const page = await browser.newPage({ viewport: { width: 1500, height: 880 } });
+		page.setDefaultTimeout(180_000);
+		await page.goto(designer.url);
+		await page.waitForSelector("body[data-world=grown]");
+		await page.locator(".handle.middle").first().click();
+		await closer(3, 40)!(page);
+		await untilDrawn(page);
+		const png = await page.screenshot();
+		await page.close();
+		return await toCanvas(png);
+	} finally {
+		designer.close();
+	}
 }
 
 function save(name: string, picture: Canvas): void {

@@ -42,8 +42,9 @@ export function createSceneryWriter(engine: Engine): (scratch: string, world: Pr
 		PropModels: new (model: ProductModel, given: object) => { of(prop: ProductProp): ProductPropModel };
 	}>(`${LIBRARY}.engine.props.PropModels`);
 	const { FeatureModels } = engine.import<{
-		FeatureModels: new (model: ProductModel, root: Instance) => { update(chunk: Cells, pace: () => void): void };
+		FeatureModels: new (model: ProductModel, folders: object) => { update(chunk: Cells, pace: () => void): void };
 	}>(`${LIBRARY}.engine.FeatureModels`);
+	const { findFolders } = engine.import<{ findFolders: (root: Instance) => object }>(`${LIBRARY}.engine.Folders`);
 	const idle = (): void => {};
 
 	return (scratch, world, { first, step, width }) => {
@@ -53,7 +54,11 @@ export function createSceneryWriter(engine: Engine): (scratch: string, world: Pr
 		const [numbers, rows] = [new Map<ProductPropModel, number>(), new Array<number[]>()];
 		const [findProps, models, structures] = engine.call(
 			() =>
-				[createPropFinder(model), new PropModels(model, {}), new FeatureModels(model, root.instance)] as const,
+				[
+					createPropFinder(model),
+					new PropModels(model, {}),
+					new FeatureModels(model, findFolders(root.instance)),
+				] as const,
 		);
 		// A row of chunks at a time, as no script may run for long without yielding.
 		for (const z0 of $range(start - (start % CHUNK), start + width - 1, CHUNK)) {
