@@ -145,7 +145,7 @@ async function photographDesigner(browser: Browser): Promise<Canvas> {
 		await page.close();
 		return await toCanvas(png);
 	} finally {
-		designer.close();
+		await designer.close();
 	}
 }
 

@@ -33,7 +33,7 @@ export async function benchDesigner(): Promise<void> {
 		);
 	} finally {
 		await browser.close();
-		designer.close();
+		await designer.close();
 		rmSync(folder, { recursive: true });
 	}
 }

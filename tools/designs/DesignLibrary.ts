@@ -44,8 +44,8 @@ export class DesignLibrary {
 		return use(library).finally(() => library.close());
 	}
 
-	close(): void {
-		this.worker.stop();
+	async close(): Promise<void> {
+		await this.worker.stop();
 		rmSync(this.scratch, { recursive: true, force: true });
 	}
 

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
@@ -15,7 +16,7 @@ interface Lune {
 	readonly pid?: number;
 	readonly send: (request: object) => void;
 	readonly lines: AsyncIterator<string>;
-	readonly kill: () => void;
+	readonly kill: () => Promise<void>;
 }
 
 /** A Lune that stays running with the library loaded. It takes one request at a time, and is started again if it dies. */
@@ -67,9 +68,10 @@ export class Worker {
 		});
 	}
 
-	stop(): void {
+	/** It settles once Lune has ended, and so writes nothing more to the scratch folder. */
+	async stop(): Promise<void> {
 		this.isStopped = true;
-		this.lune?.kill();
+		await this.lune?.kill();
 	}
 
 	private start(): Lune {
@@ -80,7 +82,11 @@ export class Worker {
 			pid: child.pid,
 			send,
 			lines: child[Symbol.asyncIterator]() as AsyncIterator<string>,
-			kill: () => stopLune(child),
+			kill: async () => {
+				if (child.exitCode !== null || child.signalCode !== null) return;
+				stopLune(child);
+				await once(child, "exit");
+			},
 		};
 	}
 

@@ -24,7 +24,7 @@ const [DESIGN_LIMIT, IMAGE_LIMIT] = ["1mb", "300mb"];
 export interface Designer {
 	url: string;
 	worker: Worker;
-	close: () => void;
+	close: () => Promise<void>;
 }
 
 /** Any site can make a browser send requests to loopback, or point a name of its own at it. */
@@ -149,10 +149,9 @@ export async function startDesigner(file: string, port: number): Promise<Designe
 	}
 	app.use(explain);
 
-	const close = (): void => {
-		worker.stop();
-		library.close();
+	const close = async (): Promise<void> => {
 		server.close().closeAllConnections();
+		await Promise.all([worker.stop(), library.close()]);
 		rmSync(scratch, { recursive: true, force: true });
 	};
 	return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, worker, close };

@@ -53,23 +53,25 @@ function createInstance(realm: Realm, className: string, parent?: Instance): Ins
 	return node.instance;
 }
 
+/** Roblox prints a nil at the end of a list too, which a rest parameter cannot see. */
+const withArgumentCount = lune.luau.load(`local use = ... return function(...) use(select("#", ...), { ... }) end`, {
+	debugName: "=print",
+	codegenEnabled: false,
+});
+
 /** The globals that Roblox adds to Luau, or changes, as one realm's scripts see them. */
 export function createGlobals(realm: Realm): Map<string, unknown> {
 	const { engine } = realm;
-	const logger =
-		(level: "print" | "warn") =>
-		(...values: defined[]) => {
-			// A nil among the values is printed too.
-			let count = 0;
-			for (const [index] of values as unknown as Map<number, unknown>) count = math.max(count, index);
+	const logger = (level: "print" | "warn"): Callback =>
+		withArgumentCount((count: number, values: defined[]) =>
 			engine.log(
 				level,
 				table
 					.create(count, 0)
 					.map((_, index) => tostring(values[index]))
 					.join(" "),
-			);
-		};
+			),
+		) as Callback;
 
 	const machineTime = (): number => engine.unixTime() + (engine.options.clockError ?? 0);
 	const globals = new Map<string, unknown>([

@@ -11,7 +11,7 @@ import { writeGrid, type Grid } from "./Grids";
 const SHAPES = ["Block", "WedgePart", "CornerWedgePart", "Ball", "Cylinder"];
 
 const FAR_VIEW_PIXELS = 320;
-/** Studs between the cut faces of ground, seabed and water, which would flicker if they lay in one plane. */
+/** Studs between the grid's edge and the cut faces of ground, seabed and water, which would flicker if they lay in one plane. */
 const CUT_INSET = 0.3;
 
 export function partsIn(node: Node): Node[] {
@@ -39,7 +39,7 @@ export function boxWithin({ first, step, width }: Grid): (part: Node) => Box | u
 			return at.Max(low).Min(high) === at ? [frame, size] : undefined;
 		}
 		const half = frame.VectorToWorldSpace(size).Abs().div(2);
-		const inset = new Vector3(1, 0, 1).mul(layer * CUT_INSET);
+		const inset = new Vector3(1, 0, 1).mul((layer + 1) * CUT_INSET);
 		const from = frame.Position.sub(half).Max(low.add(inset));
 		const to = frame.Position.add(half).Min(high.sub(inset));
 		if (to.X - from.X < 0.01 || to.Z - from.Z < 0.01) return undefined;

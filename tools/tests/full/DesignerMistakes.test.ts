@@ -19,7 +19,7 @@ async function open(context: TestContext, design: object = SMALL, options: Brows
 	writeFileSync(file, JSON.stringify(design));
 	let designer = await startDesigner(file, 0);
 	const browser = await launchBrowser();
-	context.after(() => (designer.close(), browser.close()));
+	context.after(() => Promise.all([designer.close(), browser.close()]));
 	const profile = await browser.newContext({ viewport: { width: 800, height: 560 }, ...options });
 	profile.setDefaultTimeout(120_000);
 	const problems: string[] = [];
@@ -88,12 +88,12 @@ test("two tabs, a change on disk and a restart on another design lose nothing", 
 
 	const other = join(dirname(file), "other.json");
 	writeFileSync(other, '{ "preset": "hills" }');
-	stop();
+	await stop();
 	await start(other);
 	await press(third, "Save");
 	await untilSaid(third, "other.json open");
 	assert.deepEqual([onDisk(other), onDisk().options.seed], [{ preset: "hills" }, 33]);
-	stop();
+	await stop();
 	await start(file);
 	await save(third);
 	assert.equal(onDisk().options.seed, 44);
@@ -180,7 +180,7 @@ test("it says that its server has stopped while a world grew, and recovers by it
 	const { file, newTab, start, stop } = await open(context, { preset: "highlands", options: { size: 260 } });
 	const page = await newTab();
 	await page.waitForSelector("#progress:has-text('Growing: ')");
-	stop();
+	await stop();
 	await untilWorld(page, "failed");
 	assert.match((await page.textContent("#progress"))!, /^The designer's server does not answer/);
 	await start(file);
