@@ -5,7 +5,7 @@ import { expectThat, refuses } from "../testing/Expectations";
 import { apply, fingerprint, grow, OFF_GRID, QUICK, sized } from "../testing/Fixtures";
 import { CHANNEL_LIST } from "../world/edits/EditChannels";
 import { DAY, shownIn } from "../world/edits/EditLog";
-import { isOn, SET_LIST } from "../world/edits/EditSets";
+import { isOn, SET_LIST, SETS } from "../world/edits/EditSets";
 import { modelOf } from "./Arguments";
 
 const v = (x: number, y: number, z: number) => new Vector3(x, y, z);
@@ -49,6 +49,16 @@ function shownEdits(world: World) {
 	return shown;
 }
 
+/** The times of the digs and fills that an author's `level` has cleared, which a revert of that author brings back. */
+function clearedBy(world: World, author: number) {
+	const times = new Set<number>();
+	for (const [, { entries }] of modelOf(world).edits.entriesOf(SETS.balls).blocks) {
+		for (const [, entry] of entries)
+			if (!isOn(entry) && entry.log[0].author === author) for (const { time } of entry.log) times.add(time);
+	}
+	return times;
+}
+
 export = () => {
 	it("reverts one of three authors on two servers, and nobody else, also after a restart and an old save", () => {
 		const [first, second] = [wood(), wood()];
@@ -77,6 +87,7 @@ export = () => {
 					`${kind} by ${author}`,
 				);
 
+		const cleared = clearedBy(first, GRIEFER);
 		first.revert({ author: GRIEFER });
 		share();
 		const restarted = loadWorld(saveWorld(second, QUICK), QUICK);
@@ -92,7 +103,9 @@ export = () => {
 				assert(author === GRIEFER || isSame, `${key} of ${author} has changed`);
 			}
 			for (const { point, author } of points) {
+				const ball = modelOf(world).balls.at({ x: point.X, y: point.Y, z: point.Z });
 				if (author === GRIEFER) expect(world.authorAt(point)).never.to.equal(GRIEFER);
+				else if (ball && cleared.has(ball.edit.time)) expect(world.authorAt(point)).to.equal(ball.edit.author);
 				else expect(world.authorAt(point)).to.equal(author);
 			}
 			expect(fingerprint(world)).to.equal(fingerprint(first));

@@ -80,9 +80,11 @@ export = () => {
 					} else {
 						studio.press(`Sculpt.Tools.${pick(["hill", "level", "paint"])}`);
 						for (const spot of spots.filter((_, index) => index >= spots.size() - 4)) studio.stroke(spot);
-						studio.plugin.at("Skerry.Skerry").fire("Click", []);
-						studio.plugin.at("Skerry.Skerry").fire("Click", []);
-						studio.engine.step();
+						// Closing the widget puts the tool down.
+						for (const _ of $range(1, 2)) {
+							studio.plugin.at("Skerry.Skerry").fire("Click", []);
+							studio.engine.step();
+						}
 					}
 					expectAsLeft(studio, belongings, `round ${round}, action ${action}`);
 					expect(
