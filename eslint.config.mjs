@@ -23,7 +23,7 @@ const LIBRARY = {
 };
 
 /** The folders of `stages` that each serve one family of presets. Beside them is `shared`. */
-const FAMILIES = ["simple", "islands", "highlands"];
+const FAMILIES = ["simple", "islands", "highlands", "mainland"];
 
 /** The headless engine's folders. Each may import those before it. */
 const HEADLESS = ["base", "voxels", "core", "classes", "engine", "preview", "jobs"];
@@ -57,7 +57,7 @@ function layerRule(folder, ...patterns) {
 }
 
 const noFamilyBut = (own) => ({
-	regex: `/(${FAMILIES.filter((family) => family !== own).join("|")})/`,
+	regex: `(stages|\\.\\.)/(${FAMILIES.filter((family) => family !== own).join("|")})/`,
 	message: "What serves more than one family of presets goes in stages/shared.",
 });
 

@@ -32,4 +32,6 @@ export type { UndoResult } from "./sculpt/History";
 export type { FeatureKind } from "./atlas/Items";
 export type { StageFeature } from "./stages/StageFeatures";
 export type { Stage, StageContext, StageLayer } from "./stages/StageContext";
+export type { Landscape } from "./recipe/Landscapes";
+export type { Overview } from "./world/Overview";
 export type { Sample } from "./world/Sample";

@@ -5,12 +5,15 @@ import { buildModel, buildPlace, buildPlugin, buildTestPlace } from "../toolchai
 import { runJob } from "../toolchain/Headless.js";
 import { inProject } from "../toolchain/Paths.js";
 
-/** The same place with its PRESET set to highlands. */
-async function buildHighlands(): Promise<string> {
-	const output = inProject("build/Highlands.rbxl");
-	await runJob("Configure", { place: await buildPlace(), settings: [["PRESET", "highlands"]], output });
+/** The same place with other Settings. */
+async function buildConfigured(name: string, settings: Record<string, string>): Promise<string> {
+	const output = inProject(`build/${name}.rbxl`);
+	await runJob("Configure", { place: await buildPlace(), settings: Object.entries(settings), output });
 	return output;
 }
+
+const buildHighlands = (): Promise<string> => buildConfigured("Highlands", { PRESET: "highlands" });
+const buildMainland = (): Promise<string> => buildConfigured("Mainland", { PRESET: "mainland", SIZE_XZ: "0" });
 
 /** Wally's scopes are GitHub names in lower case. */
 function scopeOf(typed: string): string {
@@ -29,6 +32,14 @@ export async function main(args: string[]): Promise<void> {
 		);
 	const buildWally = (): Promise<string> => stageWally(command.opts().wallyScope);
 	parseFlags(command, args);
-	for (const build of [buildPlace, buildHighlands, buildModel, buildWally, buildPlugin, buildTestPlace])
+	for (const build of [
+		buildPlace,
+		buildHighlands,
+		buildMainland,
+		buildModel,
+		buildWally,
+		buildPlugin,
+		buildTestPlace,
+	])
 		console.log(await build());
 }

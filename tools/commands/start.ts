@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { SingleBar } from "cli-progress";
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import { readHeightmap } from "../designs/DesignImage.js";
 import { DesignLibrary } from "../designs/DesignLibrary.js";
 import { designModule, readDesignText } from "../designs/DesignModule.js";
@@ -21,17 +21,28 @@ interface Options {
 	cells?: boolean;
 	sheet?: number;
 	radius?: number;
+	at?: number[];
 	out?: string;
 }
 
 const USUAL_RADIUS = 512;
+
+function readPlace(typed: string): number[] {
+	const numbers = typed
+		.trim()
+		.split(/\s*[,;]\s*|\s+/)
+		.map((text) => (text === "" ? NaN : Number(text)));
+	if (numbers.length !== 2 || !numbers.every(Number.isFinite))
+		throw new InvalidArgumentError("It must be two numbers, such as 3000,-1200.");
+	return numbers;
+}
 
 function parseOptions(args: string[]): Options {
 	const command = new Command("npm start --")
 		.description("Builds the place, presses Run in the headless engine, and writes what it grew.")
 		.option(
 			"--preset <name>",
-			"highlands, fjords, canyon, island, archipelago, volcano, hills, biomes, classic, or a design or generator of your own",
+			"mainland, highlands, fjords, canyon, island, archipelago, volcano, hills, biomes, classic, or a design or generator of your own",
 		)
 		.option("--design <file>", "a design file: a preset and its options, as JSON")
 		.option("--heightmap <file>", `your own relief: ${IMAGE_ENDINGS.join(" ")}`)
@@ -42,9 +53,10 @@ function parseOptions(args: string[]): Options {
 		.option("--sheet <count>", "write only sheet.png, the maps of that many seeds", wholeNumber(1, 144))
 		.option(
 			"--radius <studs>",
-			`how far around the origin to write an endless world (default: ${USUAL_RADIUS})`,
+			`how much of an endless or very large world to write, to each side (default: ${USUAL_RADIUS})`,
 			wholeNumber(1, 4096),
 		)
+		.option("--at <X,Z>", "the middle of that part, in studs (default: the world's)", readPlace)
 		.option("--out <dir>", "where to write (default: build/preview)");
 	return parseFlags(command, args).opts();
 }
@@ -69,7 +81,7 @@ async function chosenDesign({ preset, design, heightmap, set = [] }: Options): P
 
 export async function main(args: string[]): Promise<void> {
 	const options = parseOptions(args);
-	const { style, seed, set = [], cells = false, sheet, radius, out } = options;
+	const { style, seed, set = [], cells = false, sheet, radius, at, out } = options;
 	const design = await chosenDesign(options);
 	const preset = design?.name ?? options.preset;
 	for (const [flag, value] of Object.entries({ preset, style, seed })) {
@@ -77,9 +89,18 @@ export async function main(args: string[]): Promise<void> {
 			throw new Failure(`Both --${flag} and --set give the ${flag}; keep one.`);
 	}
 	const streamRadius = radius && `${Math.max(radius, 64)}`;
-	const named = Object.entries({ SAVE: "no", PRESET: preset, STYLE: style, SEED: seed, STREAM_RADIUS: streamRadius });
+	// The place's Settings have one size for every preset, and a mainland's own is endless.
+	const size = preset?.trim().toLowerCase() === "mainland" ? "0" : undefined;
+	const named = Object.entries({
+		SAVE: "no",
+		SIZE_XZ: size,
+		PRESET: preset,
+		STYLE: style,
+		SEED: seed,
+		STREAM_RADIUS: streamRadius,
+	});
 	const settings = [...named.filter((entry): entry is Setting => entry[1] !== undefined), ...set];
-	const request = { settings, design, radius: radius ?? USUAL_RADIUS };
+	const request = { settings, design, radius: radius ?? USUAL_RADIUS, at };
 
 	const bar = new SingleBar({
 		format: "{bar} {percentage}% {label}",

@@ -11,6 +11,7 @@ interface ProductRecipe {
 	cellSize: number;
 	seaLevel: number;
 	scatter?: "stable";
+	landscapes?: object[];
 	stages: object[];
 	surfaces: { name: string; material: string }[];
 	biomes: { name: string; material: string }[];
@@ -28,6 +29,7 @@ interface ProductWorld {
 	layerNames(): string[];
 	features(): { position: Vector3; path?: Vector3[]; radius?: number; plots?: CFrame[] }[];
 	feature(id: string): { position: Vector3 } | undefined;
+	overview(area: ProductArea, pixels: number): { heights: buffer; water: buffer; colors: buffer };
 	load(area: ProductArea): void;
 	isSolid(position: Vector3): boolean | undefined;
 	authorAt(position: Vector3): number | undefined;
@@ -41,6 +43,7 @@ interface ProductMap {
 	heightAt(x: number, z: number): number | undefined;
 	waterAt(x: number, z: number): number | undefined;
 	isBuilt(area: ProductArea): boolean;
+	findSpawns(options: { area: ProductArea }): Vector3[];
 	waitUntilReady(): void;
 	waitForArea(area: ProductArea): void;
 	onChunk(listener: (event: { kind: string; bounds: Region3 }) => void): () => void;

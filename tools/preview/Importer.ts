@@ -26,7 +26,7 @@ export interface ImporterMaps {
 
 /** Black is the lowest ground and white the highest. */
 export async function importerMaps(scratch: string, { grid, report: { recipe } }: Preview): Promise<ImporterMaps> {
-	const { first, step, width } = grid;
+	const { west, north, step, width } = grid;
 	const pixels = Math.min(Math.round((width * step) / STUDS_A_PIXEL), MOST_PIXELS);
 	const toCell = (pixel: number): number => ((pixel + 0.5) * width) / pixels - 0.5;
 	const [heights, surfaces] = [readFloats(scratch, "height"), readFloats(scratch, "surface")];
@@ -40,7 +40,7 @@ export async function importerMaps(scratch: string, { grid, report: { recipe } }
 		Math.round((65_535 * (levels[index] - lowest)) / span),
 	);
 	const keys = [...recipe.surfaces, ...recipe.biomes].map(({ material }) => COLOR_KEY[material]);
-	const middle = first + ((width - 1) * step) / 2;
+	const half = ((width - 1) * step) / 2;
 
 	return {
 		heightmap: await sharp(greys, { raw: { width: pixels, height: pixels, channels: 1 } })
@@ -48,6 +48,6 @@ export async function importerMaps(scratch: string, { grid, report: { recipe } }
 			.png({ compressionLevel: 3 })
 			.toBuffer(),
 		colormap: paint(pixels, (x, y) => keys[surfaces[Math.round(toCell(y)) * width + Math.round(toCell(x))]]),
-		region: { position: [middle, lowest + span / 2, middle], size: [width * step, span, width * step] },
+		region: { position: [west + half, lowest + span / 2, north + half], size: [width * step, span, width * step] },
 	};
 }

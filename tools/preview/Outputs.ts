@@ -7,7 +7,7 @@ import { runJob, type JobListener } from "../toolchain/Headless.js";
 import { importerMaps } from "./Importer.js";
 import { drawFeatures } from "../viewer/MapFeatures.js";
 import { page } from "./Page.js";
-import { contactSheet, farView, layerPicture, shadedMap, toPng } from "./Pictures.js";
+import { contactSheet, farView, layerPicture, overviewPicture, shadedMap, toPng } from "./Pictures.js";
 import { listOf, type Feature, type Grid, type Preview } from "./Types.js";
 
 const MAP_PIXELS = 900;
@@ -17,8 +17,9 @@ const [PLACE_SAVED, PICTURES_DRAWN] = [0.87, 0.95];
 
 export interface Request {
 	settings: [string, string][];
-	/** Studs around the origin of an endless world. */
+	/** Of a world that is too large to show whole: the studs to show around a place, and that place's x and z. */
 	radius: number;
+	at?: number[];
 	/** A design that is not in the project, as its name and its Luau module. */
 	design?: { name: string; module: string };
 }
@@ -76,6 +77,7 @@ export function previewFiles(
 		files.set("report.json", `${JSON.stringify({ ...report, importRegion: region }, undefined, "\t")}\n`);
 		files.set("features.json", `[\n${features.map((feature) => `\t${JSON.stringify(feature)}`).join(",\n")}\n]\n`);
 		if (preview.hasVoxels) files.set("afar.png", await toPng(farView(scratch)));
+		if (preview.overview) files.set("overview.png", await toPng(overviewPicture(scratch, preview.overview, grid)));
 		// A layer's name is the user's, and must not become a path.
 		for (const [name, png] of layers)
 			files.set(`layers/${encodeURIComponent(name).replaceAll("*", "%2A")}.png`, await png);

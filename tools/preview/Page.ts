@@ -31,7 +31,7 @@ export async function page(scratch: string, preview: Preview, pictures: Map<stri
 	const { report, grid, palette, spawn, features, hasVoxels } = preview;
 	const packed = async (name: string): Promise<string> =>
 		(await promisify(gzip)(await readFile(join(scratch, name)), { level: 2 })).toString("base64");
-	const { seed, size, seaLevel, surfaces, biomes } = report.recipe;
+	const { seed, seaLevel, surfaces, biomes } = report.recipe;
 	const layers = [...pictures].map(async ([name, png], index) => ({
 		name,
 		values: name === "final" ? undefined : await packed(`value${index}`),
@@ -40,7 +40,7 @@ export async function page(scratch: string, preview: Preview, pictures: Map<stri
 	const data: SceneData = {
 		title: `Seed ${seed}`,
 		grid,
-		isEndless: size === "endless",
+		isWindow: preview.overview !== undefined,
 		seaLevel,
 		palette,
 		spawn,

@@ -45,6 +45,28 @@ export function shadedMap(scratch: string, prefix: string, grid: Grid, pixels: n
 	return map;
 }
 
+/** The land around a window, with the window's outline and the picture's width. */
+export function overviewPicture(scratch: string, overview: Grid, window: Grid): Canvas {
+	const map = shadedMap(scratch, "overview ", overview, overview.width);
+	const context = map.getContext("2d");
+	const side = (window.width * window.step) / overview.step;
+	Object.assign(context, { strokeStyle: "white", lineWidth: 2 });
+	context.strokeRect(
+		(window.west - overview.west) / overview.step,
+		(window.north - overview.north) / overview.step,
+		side,
+		side,
+	);
+	const [west, north, across] = [
+		overview.west - overview.step / 2,
+		overview.north - overview.step / 2,
+		overview.width * overview.step,
+	].map(Math.round);
+	return contactSheet([
+		{ label: `X from ${west} to ${west + across}, Z from ${north} to ${north + across}`, picture: map },
+	]);
+}
+
 /** Pictures in rows, each with its label. */
 export function contactSheet(tiles: { label: string; picture: Canvas }[]): Canvas {
 	const { width, height } = tiles[0].picture;

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** The cell centres that a preview covers: `width` of them on each axis, `step` studs apart from `first`. */
+/** The cell centres that a preview covers: `width` of them on each axis, `step` studs apart from `west` and `north`. */
 export interface Grid {
-	first: number;
+	west: number;
+	north: number;
 	step: number;
 	width: number;
 }
@@ -46,6 +47,8 @@ export interface Preview {
 	layers: string[];
 	features: Feature[];
 	hasVoxels: boolean;
+	/** Set where the grid is a window on a larger world. The scratch folder then has its overview, on this grid. */
+	overview?: Grid;
 	palette: number[];
 	spawn: [number, number, number];
 }

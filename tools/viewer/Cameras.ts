@@ -38,8 +38,8 @@ export class Cameras {
 
 	get centre(): Vector3 {
 		const { grid, seaLevel } = this.scenery!;
-		const middle = grid.first + (this.across - grid.step) / 2;
-		return new Vector3(middle, seaLevel, middle);
+		const half = (this.across - grid.step) / 2;
+		return new Vector3(grid.west + half, seaLevel, grid.north + half);
 	}
 
 	/** Studs from the camera down to the ground or the sea. */
@@ -137,9 +137,9 @@ export class Cameras {
 	}
 
 	private ontoMap(point: Vector3): Vector3 {
-		const { first, step, width } = this.scenery!.grid;
-		const last = first + (width - 1) * step;
-		return point.clamp(new Vector3(first, -Infinity, first), new Vector3(last, Infinity, last));
+		const { west, north, step, width } = this.scenery!.grid;
+		const span = (width - 1) * step;
+		return point.clamp(new Vector3(west, -Infinity, north), new Vector3(west + span, Infinity, north + span));
 	}
 
 	/** Slides the point that is orbited along the line of sight to the ground, which leaves the view as it is. */

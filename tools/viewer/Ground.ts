@@ -18,7 +18,7 @@ export function heightfieldGround(heights: Float32Array, grid: Grid, isStepped: 
 	function floorAt(x: number, z: number): number {
 		const cell = cellAt(grid, x, z);
 		if (cell < 0) return -Infinity;
-		return isStepped ? heights[cell] : between((x - grid.first) / grid.step, (z - grid.first) / grid.step);
+		return isStepped ? heights[cell] : between((x - grid.west) / grid.step, (z - grid.north) / grid.step);
 	}
 	return { floorAt, isSolid: ({ x, y, z }) => y < floorAt(x, z), step: isStepped ? grid.step : undefined };
 }

@@ -24,9 +24,8 @@ async function readScenery(data: SceneData, { materials }: Viewer): Promise<Scen
 		["height", "water", "surface"].map(async (name) => (await layers.get(name)!()).values!),
 	);
 	const chunks = data.ground.isVoxels ? readChunks(new Uint8Array(await unpack(data.ground.data))) : undefined;
-	const { first, step, width } = data.grid;
-	// An endless map is built a little further than the page has cells for.
-	if (chunks && data.isEndless) cropChunks(chunks, first - step / 2, first + (width - 0.5) * step);
+	// A streamed map is built a little further than the page has cells for.
+	if (chunks && data.isWindow) cropChunks(chunks, data.grid);
 	const parts = await floats(data.parts);
 	const meshes = chunks ? meshGround(chunks, data.palette) : [];
 	const objects = [

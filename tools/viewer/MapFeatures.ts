@@ -46,13 +46,16 @@ function anchorOf({ kind, position, radius, path }: Feature): Point {
 /** Draws the sites, roads, bridges and names on a map of the grid, which is Node's canvas or a browser's. */
 export function drawFeatures<Map extends { width: number; getContext(kind: "2d"): unknown }>(
 	map: Map,
-	{ first, step, width }: Grid,
+	{ west, north, step, width }: Grid,
 	features: Feature[],
 ): Map {
 	const context = map.getContext("2d") as Context;
 	const studsAPixel = (width * step) / map.width;
-	const toPixel = (studs: number): number => (studs - first + step / 2) / studsAPixel;
-	context.setTransform(1 / studsAPixel, 0, 0, 1 / studsAPixel, toPixel(0), toPixel(0));
+	const toPixel = ([x, , z]: number[]): [number, number] => [
+		(x - west + step / 2) / studsAPixel,
+		(z - north + step / 2) / studsAPixel,
+	];
+	context.setTransform(1 / studsAPixel, 0, 0, 1 / studsAPixel, ...toPixel([0, 0, 0]));
 	for (const feature of features) if (feature.kind === "site") drawSite(context, feature, studsAPixel);
 	drawWays(context, features, studsAPixel);
 
@@ -66,7 +69,7 @@ export function drawFeatures<Map extends { width: number; getContext(kind: "2d")
 		context.font = `${isWater ? "italic " : ""}bold ${size}px "DejaVu Sans", Arial, sans-serif`;
 		context.fillStyle = isWater ? "#d4efff" : "white";
 		const half = Math.min(context.measureText(name).width, map.width / 3) / 2;
-		const [x, , z] = anchorOf(feature).map(toPixel);
+		const [x, z] = toPixel(anchorOf(feature));
 		const place = [
 			Math.min(Math.max(x, half + 4), map.width - half - 4),
 			Math.max(z - size / 3, size),

@@ -34,9 +34,9 @@ export function createMarkers({ features, spawn: [x, y, z], grid, ground }: Scen
 		});
 		figure.add(box.translateX(aside).translateY(up));
 	}
-	const middle = grid.first + (grid.width * grid.step) / 2;
+	const half = (grid.width * grid.step) / 2;
 	figure.position.set(x, y, z);
-	figure.lookAt(middle, y, middle);
+	figure.lookAt(grid.west + half, y, grid.north + half);
 	const { position } = figure.translateZ(11).translateX(-3);
 	position.y = Math.max(ground.floorAt(position.x, position.z), y - 8);
 	return [figure, ...features.filter(({ name }) => name !== undefined).map(createLabel)];

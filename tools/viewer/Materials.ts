@@ -9,7 +9,7 @@ import {
 	NearestFilter,
 	RGFormat,
 	SRGBColorSpace,
-	Vector2,
+	Vector3,
 	type Material,
 	type Texture,
 } from "three";
@@ -48,7 +48,7 @@ export function createMaterials(): Materials {
 		layer: { value: null as Texture | null },
 		hasLayer: { value: false },
 		waters: { value: null as Texture | null },
-		extent: { value: new Vector2() },
+		extent: { value: new Vector3() },
 		seaLevel: { value: 0 },
 		deep: { value: new Color(0x0b3f73) },
 	};
@@ -66,7 +66,7 @@ export function createMaterials(): Materials {
 				place = (modelMatrix * own).xyz;`,
 			);
 			shader.fragmentShader =
-				edit(`varying vec3 place; uniform sampler2D layer, waters; uniform bool hasLayer; uniform vec2 extent;
+				edit(`varying vec3 place; uniform sampler2D layer, waters; uniform bool hasLayer; uniform vec3 extent;
 				uniform float seaLevel; uniform vec3 deep;\n${NOISE}\n${shader.fragmentShader}`);
 		};
 		material.customProgramCacheKey = () => edit.toString();
@@ -85,7 +85,7 @@ export function createMaterials(): Materials {
 				#endif
 				// Terrain's darkest materials still show their form.
 				diffuseColor.rgb = max(diffuseColor.rgb, 0.035);
-				vec2 onMap = (place.xz - extent.x) / extent.y;
+				vec2 onMap = (place.xz - extent.xy) / extent.z;
 				if (hasLayer) diffuseColor.rgb = texture2D(layer, vec2(onMap.x, 1.0 - onMap.y)).rgb;`,
 			)
 			.replace(
@@ -117,10 +117,10 @@ export function createMaterials(): Materials {
 		water: withPlace(new MeshPhongMaterial({ ...water, color: 0x2389b0, side: DoubleSide }), rippled),
 		waterParts: withPlace(new MeshPhongMaterial(water), rippled),
 		setWorld: (scenery) => {
-			const { first, step, width } = scenery.grid;
+			const { west, north, step, width } = scenery.grid;
 			uniforms.waters.value?.dispose();
 			uniforms.waters.value = waterTexture(scenery);
-			uniforms.extent.value.set(first - step / 2, width * step);
+			uniforms.extent.value.set(west - step / 2, north - step / 2, width * step);
 			uniforms.seaLevel.value = scenery.seaLevel;
 		},
 		showLayer: (picture) => {

@@ -7,7 +7,7 @@ import type { Parts } from "./Parts.js";
 export interface WorldFacts {
 	title: string;
 	grid: Grid;
-	isEndless: boolean;
+	isWindow: boolean;
 	seaLevel: number;
 	spawn: Point;
 	surfaceNames: string[];
@@ -47,7 +47,7 @@ export async function unpack(base64: string): Promise<ArrayBuffer> {
 }
 
 /** The index of the cell at a place, or -1 off the grid. */
-export function cellAt({ first, step, width }: Grid, x: number, z: number): number {
-	const [column, row] = [Math.round((x - first) / step), Math.round((z - first) / step)];
+export function cellAt({ west, north, step, width }: Grid, x: number, z: number): number {
+	const [column, row] = [Math.round((x - west) / step), Math.round((z - north) / step)];
 	return Math.min(column, row) < 0 || Math.max(column, row) >= width ? -1 : row * width + column;
 }

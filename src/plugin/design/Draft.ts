@@ -75,6 +75,11 @@ export function designOf({ preset, options, unused, resized, marks }: Draft): De
 export function withDesign(draft: Draft, { preset, options, unused, resized }: Design): Draft {
 	if (options.size === "endless")
 		error("An endless world is built around its players, so the plugin cannot make one. Give size a number.", 0);
+	const usual = optionNamed(FIRST_DRAFT, "size") as Option & { max: number };
+	if (typeIs(options.size, "number") && options.size > usual.max && preset === "mainland")
+		error(`A mainland of over ${usual.max} cells is built around its players, so the plugin cannot make one.`, 0);
+	if (options.size === undefined && optionNamed({ ...draft, preset }, "size")!.default === "endless")
+		options = { ...options, size: usual.default };
 	const marks: Mark[] = [...(options.guides ?? unused?.guides ?? [])];
 	draft.marks.forEach((mark, index) => mark.kind === "lock" && marks.insert(math.min(index, marks.size()), mark));
 	function withoutGuides(values: Design["options"] = {}): Draft["options"] {

@@ -1,5 +1,5 @@
 import { Players, Workspace } from "@rbxts/services";
-import type { Island } from "./Island";
+import { isStreamed, type Island } from "./Island";
 
 /** Cells on a side of the squares in which a map is built. */
 const CHUNK = 32;
@@ -73,8 +73,7 @@ export function fenceOffUnbuilt({ world, map }: Island): void {
 	}
 
 	// Off a finite map, only a whole one is built.
-	const isWhole = (): boolean =>
-		world.recipe.size !== "endless" && map.isBuilt({ x: low.X - side, z: low.Z, radius: 0 });
+	const isWhole = (): boolean => !isStreamed(world.recipe) && map.isBuilt({ x: low.X - side, z: low.Z, radius: 0 });
 	task.spawn(() => {
 		while (!isWhole()) {
 			update();

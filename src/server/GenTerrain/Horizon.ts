@@ -1,5 +1,5 @@
 import { Workspace } from "@rbxts/services";
-import type { Island } from "./Island";
+import { isStreamed, type Island } from "./Island";
 
 /** Studs of sea to add on each side, by which distance the haze has hidden its edge. */
 const WIDTH = 6000;
@@ -23,7 +23,7 @@ function cuts(low: number, high: number): number[] {
 
 /** Carries a finite map's sea on to the horizon with plain parts, which cost far less than Terrain's water. */
 export function addHorizon({ world, map }: Island): void {
-	if (world.recipe.size === "endless" || world.recipe.isInland) return;
+	if (isStreamed(world.recipe) || world.recipe.isInland) return;
 	const { CFrame: middle, Size: size } = map.bounds;
 	const [xs, zs] = [
 		cuts(middle.X - size.X / 2, middle.X + size.X / 2),

@@ -1,13 +1,13 @@
 import { Players, Workspace } from "@rbxts/services";
 import type { Area, World, WorldMap } from "../../skerry";
-import type { Island } from "./Island";
+import { isStreamed, middleOf, type Island } from "./Island";
 
 const STREAM_TIMEOUT_SECONDS = 30;
 const RETRY_SECONDS = 1;
 const CHECK_SECONDS = 0.25;
 /** Studs around the spawn that are built before anyone is let in. */
 const SPAWN_RADIUS = 64;
-/** Studs around an endless world's origin to search, one after the other. */
+/** Studs around a streamed world's middle to search, one after the other. */
 const SEARCH_RADII = [256, 1024];
 
 /** The street of the first site; or else the lowest of a dozen spots, which is usually by the shore with a view inland. */
@@ -18,22 +18,24 @@ function findSpawn({ world, map }: Island): Vector3 | undefined {
 		const spawn = lowestIn({ x: position.X, z: position.Z, radius: 2 * world.recipe.cellSize });
 		if (spawn) return spawn;
 	}
-	if (world.recipe.size !== "endless") return lowestIn();
+	if (!isStreamed(world.recipe)) return lowestIn();
+	const middle = middleOf(world);
 	for (const radius of SEARCH_RADII) {
-		const spawn = lowestIn({ x: world.origin.X, z: world.origin.Z, radius });
+		const spawn = lowestIn({ x: middle.X, z: middle.Z, radius });
 		if (spawn) return spawn;
 	}
 	return undefined;
 }
 
 /** Where the map is wanted: at the characters or, while there are none, where they will start. */
-export function pointsOfInterest({ origin, recipe }: World): Vector3[] {
+export function pointsOfInterest(world: World): Vector3[] {
+	const { origin, recipe } = world;
 	const roots = Players.GetPlayers().mapFiltered((player) => player.Character?.PrimaryPart?.Position);
 	const pad =
-		recipe.scatter === "stable" || recipe.size !== "endless"
+		recipe.scatter === "stable" || !isStreamed(recipe)
 			? Workspace.FindFirstChildOfClass("SpawnLocation")
 			: undefined;
-	return !roots.isEmpty() ? roots : pad ? [pad.Position] : [origin];
+	return !roots.isEmpty() ? roots : pad ? [pad.Position] : [isStreamed(recipe) ? middleOf(world) : origin];
 }
 
 /** Edits from other servers, whose spawns may be elsewhere, can move the ground under this one. */

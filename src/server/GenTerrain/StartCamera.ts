@@ -1,5 +1,6 @@
 import { Workspace } from "@rbxts/services";
 import type { World } from "../../skerry";
+import { isStreamed } from "./Island";
 
 /** Roblox draws Terrain from coarser voxels the further it lies from the spot under the camera: 16 studs past 768. */
 const FURTHEST_STUDS = 760;
@@ -10,7 +11,7 @@ export function aimCamera(world: World, streamRadius: number): void {
 	if (!camera) return;
 	const middle = world.bounds.CFrame.Position;
 	const target = new Vector3(middle.X, world.origin.Y + world.recipe.seaLevel, middle.Z);
-	const across = world.recipe.size === "endless" ? 2 * streamRadius : world.bounds.Size.X;
+	const across = isStreamed(world.recipe) ? 2 * streamRadius : world.bounds.Size.X;
 	const back = math.min(math.max(across / 2, world.bounds.Size.Y), FURTHEST_STUDS);
 	const up = math.max(0.6 * back, world.recipe.ceiling - world.recipe.seaLevel);
 	camera.CFrame = CFrame.lookAt(target.add(new Vector3(0, up, back)), target);

@@ -3,7 +3,7 @@ import { setStatus } from "../../shared/Status";
 import { build, createWorld, type PaceOptions } from "../../skerry";
 import { fenceOffUnbuilt } from "./Fences";
 import { addHorizon } from "./Horizon";
-import { publishIsland, type Island } from "./Island";
+import { isStreamed, publishIsland, type Island } from "./Island";
 import { startMinimap } from "./minimap/Minimap";
 import { startSaving } from "./saving/Saving";
 import { startSculpting } from "./sculpting/Sculpting";
@@ -81,7 +81,7 @@ function grow(): void {
 	const pad = placeSpawn(island);
 	map.waitForArea(areaAround(pad));
 	// Until its first load is complete, an endless map of parts may still be refused for having too many.
-	if (world.recipe.size === "endless" && (style === "blocks" || style === "tiles")) map.waitUntilReady();
+	if (isStreamed(world.recipe) && (style === "blocks" || style === "tiles")) map.waitUntilReady();
 	if (sea && seaMargin > 0) addHorizon(island);
 	fenceOffUnbuilt(island);
 	const { CFrame: middle, Size: size } = map.bounds;

@@ -2,7 +2,7 @@
 import { presets, type Recipe } from "../../skerry";
 import { prepareModel } from "../../skerry/api/CreateWorld";
 import type { Work } from "../../skerry/core/Pace";
-import { generateRegion } from "../../skerry/world/GenerateRegion";
+import { sourceOf } from "../../skerry/world/GenerateRegion";
 
 const IMAGE_SIDE = 257;
 
@@ -23,7 +23,7 @@ function generator(preset: string, size: number) {
 		preset === "heightmap" ? ({ size, image: "rolling" } as never) : { size },
 	);
 	const { recipe, supplies, coordinates } = prepareModel(typed, { stages: {}, images: { rolling: rollingImage() } });
-	return (work: Work) => generateRegion(recipe, supplies, coordinates.extent, work);
+	return (work: Work) => sourceOf(recipe, supplies).generate(coordinates.extent, work);
 }
 
 /** The seconds of each step, in order, and the bytes a cell of the layers that are kept. */

@@ -41,6 +41,13 @@ export function keepsPromise(world: World, guide: Guide): boolean {
 		return world
 			.features("cave")
 			.some(({ position }) => new Vector2(position.X - guide.x, position.Z - guide.z).Magnitude <= 60);
+	if (guide.kind === "landscape")
+		return (
+			shareOf(
+				samplesIn(world, guide.x, guide.z, 0.3 * guide.radius),
+				({ landscape }) => landscape === guide.landscape,
+			) > 0.5
+		);
 	const { kind, x, z, radius, height } = guide;
 	const here = world.sample(x, z)!;
 	if (kind === "land") return here.water === undefined;

@@ -3,10 +3,11 @@ import { describePreset, presets, type Guide, type Option, type Recipe } from ".
 import { prepareModel } from "../../skerry/api/CreateWorld";
 import { forEachChunk } from "../../skerry/core/Chunk";
 import { keysOf } from "../../skerry/core/Names";
-import { cellRect } from "../../skerry/core/Rect";
+import { cellRect, intersect } from "../../skerry/core/Rect";
 import { FeatureModels } from "../../skerry/engine/FeatureModels";
 import { findFolders } from "../../skerry/engine/Folders";
 import { createRng, type Rng } from "../../skerry/noise/Rng";
+import { ownCells } from "../../skerry/stages/shared/Region";
 import { hillsImage } from "../../skerry/testing/Images";
 import { listFeatures } from "../../skerry/world/Features";
 import { createPropFinder } from "../../skerry/world/props/Props";
@@ -30,7 +31,7 @@ interface Outcome {
 /** Small maps are quick, and have the most edge. */
 const SIZES = [4, 4, 5, 7, 12, 16, 24, 31, 32, 33, 48, 64, 64, 96];
 const GUIDE_COUNTS = [0, 1, 1, 2, 2, 3, 4, 6, 12];
-const PRESETS = [...keysOf(presets), "highlands", "highlands", "fjords", "canyon", "heightmap"];
+const PRESETS = [...keysOf(presets), "highlands", "highlands", "fjords", "canyon", "heightmap", "mainland"];
 
 const pick = <T extends defined>(rng: Rng, list: readonly T[]): T => list[math.floor(rng(0, list.size()))];
 
@@ -58,7 +59,8 @@ function drawGuide(rng: Rng, preset: string, width: number, biomes: string[]): G
 	for (const field of fields) {
 		if (optional.includes(field.name) && rng(0, 1) < 0.5) continue;
 		const isPlace = field.name === "x" || field.name === "z";
-		guide[field.name] = isPlace ? along() : field.name === "biome" ? pick(rng, biomes) : drawValue(rng, field);
+		const names = field.name === "biome" ? biomes : ["desert", "mountains", "marsh", "fjords", "volcanic"];
+		guide[field.name] = isPlace ? along() : field.type === "text" ? pick(rng, names) : drawValue(rng, field);
 	}
 	return guide as unknown as Guide;
 }
@@ -76,9 +78,19 @@ export function drawMix(seed: number, guideCount?: number, given?: Mix): Mix {
 		if (option.type === "seed" || rng(0, 1) < 0.4) options[option.name] = drawValue(rng, option);
 	const canBeEndless = declared.some((option) => option.type === "number" && option.word === "endless");
 	options.size = canBeEndless && rng(0, 1) < 0.05 ? "endless" : pick(rng, SIZES);
+	if (preset === "mainland") {
+		options.cellSize = math.max((options.cellSize as number | undefined) ?? 5, 3);
+		options.size = pick<number | string>(rng, [
+			"endless",
+			2100,
+			...[500, 500, 600, 900].map((studs) => math.ceil(studs / (options.cellSize as number))),
+		]);
+	}
 	for (const [name, value] of pairs(given?.options ?? {})) options[name] = value;
 	if (!guides.isEmpty()) {
-		const width = (options.size as number) * ((options.cellSize as number | undefined) ?? 5);
+		const width =
+			(options.size === "endless" ? 1400 : (options.size as number)) *
+			((options.cellSize as number | undefined) ?? 5);
 		const biomes = recipeOf({ preset, options: {} }).biomes.map(({ name }) => name);
 		const count = guideCount ?? pick(rng, GUIDE_COUNTS);
 		options.guides = table.create(count, 0).map(() => drawGuide(rng, preset, width, biomes));
@@ -104,13 +116,16 @@ export function growMix(mix: Mix): Outcome {
 		last = os.clock();
 		model.regions.hold(cellRect(0, 0), { pace, report: (_, label) => (stage = label) });
 		pace();
-		const { height, width } = model.ground.regionAt(0, 0)!;
+		const region = model.ground.regionAt(0, 0)!;
+		const { height } = region;
 		for (const at of $range(0, buffer.len(height) - 4, 4))
 			assert(math.isfinite(buffer.readf32(height, at)), "a height is not finite");
 		for (const { id, position, path = [] } of listFeatures(model, () => true))
 			for (const { x, y, z } of [position, ...path]) assert(math.isfinite(x + y + z), `${id} is nowhere`);
 		const models = new FeatureModels(model, findFolders());
-		forEachChunk({ x0: 0, z0: 0, x1: width, z1: width }, (_x, _z, cells) => models.update(cells, () => {}));
+		forEachChunk(intersect(ownCells(region), model.coordinates.extent), (_x, _z, cells) =>
+			models.update(cells, () => {}),
+		);
 		createPropFinder(model)({ x0: 0, z0: 0, x1: 4, z1: 4 });
 	}
 	task.wait();

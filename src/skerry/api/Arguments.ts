@@ -3,6 +3,7 @@ import { refuseColon } from "../core/Methods";
 import * as read from "../core/Readers";
 import type { Area } from "../core/Rect";
 import { paceFields } from "../engine/Pacer";
+import { isMainland, regionSideOf } from "../recipe/Recipe";
 import type { Point } from "../world/Coordinates";
 import { LARGEST_AUTHOR, NOBODY } from "../world/edits/EditLog";
 import type { Land } from "../world/Land";
@@ -29,8 +30,11 @@ export function modelOf(world: World): WorldModel {
 	return readWorld(world, "The world");
 }
 
-export function areaReader({ recipe }: Land): read.Reader<Area> {
-	return read.record<Area>({ x: read.finite, z: read.finite, radius: read.between(0, 1024 * recipe.cellSize) });
+/** `planned` is a wider limit in studs, for a question that a planner or a whole world answers without generating anything. */
+export function areaReader({ recipe }: Land, planned = 0): read.Reader<Area> {
+	const isKnown = isMainland(recipe) || regionSideOf(recipe) === undefined;
+	const widest = math.max(1024 * recipe.cellSize, isKnown ? planned : 0);
+	return read.record<Area>({ x: read.finite, z: read.finite, radius: read.between(0, widest) });
 }
 
 /** Any number will do, as one that is not finite is off the map. */

@@ -22,7 +22,11 @@ export function build(world: World, options: BuildOptions = {}): WorldMap {
 
 function storeMap(world: World, { land, options, folders, painter, models, chunks, loader, builder }: MapParts): void {
 	if (loader.isStreaming) {
-		const which = land.coordinates.isBounded ? "A map with stream.ground" : "An endless map";
+		const which = land.regions.isSingle
+			? "A map with stream.ground"
+			: land.coordinates.isBounded
+				? "A map of over 2048 cells"
+				: "An endless map";
 		error(`${which} cannot be kept in the place, as it is only built around the players.`, 0);
 	}
 	builder.waitUntilReady();

@@ -14,15 +14,20 @@ import { transplantAreas } from "../sculpt/Transplanting";
 import { checkStages } from "../stages/CheckStages";
 import { readImage } from "../stages/shared/Image";
 import type { Stage } from "../stages/StageContext";
-import { listFeatures, type PlacedFeature } from "../world/Features";
+import { findFeatures, listFeatures, type PlacedFeature } from "../world/Features";
 import type { Land } from "../world/Land";
 import { mapLayers, type CellLayer } from "../world/MapLayers";
+import { drawOverview } from "../world/Overview";
 import { isSolid, sample } from "../world/Sample";
 import { createWorldModel, type WorldModel } from "../world/WorldModel";
 import { areaReader, attachModel, expectDot, readPaceOptions, readPlace, readWorld, readX, readZ } from "./Arguments";
 import { authorMethods } from "./Authors";
 import { harvestingMethods } from "./Harvesting";
 import type { CreateOptions, Feature, Layer, World, WorldOptions } from "./World";
+
+/** The greatest radii, in studs, for a world that need generate nothing to answer. */
+const WIDEST_SEARCH = 20_000;
+const WIDEST_OVERVIEW = 200_000;
 
 function freezeDeep(value: unknown): void {
 	if (!typeIs(value, "table")) return;
@@ -115,10 +120,12 @@ function publicLayer({ coordinates, ground }: Land, { value, rgb }: CellLayer): 
 	);
 }
 
-/** Generates the region at the origin, which is the whole of a finite world, and returns the world as users see it. */
+/** Generates the region in the middle, which may be the whole world, and returns the world as users see it. */
 export function generateWorld(model: WorldModel, pacer: Pacer): World {
 	const { coordinates, regions } = model;
-	let release = regions.hold(cellRect(0, 0), pacer);
+	const { x0, x1 } = coordinates.extent;
+	const middle = (x0 + x1).idiv(2);
+	let release = regions.hold(cellRect(middle, middle), pacer);
 	pacer.finish();
 	let layers = mapLayers(model, model.addedLayers);
 	// A stage may add a layer in some regions only.
@@ -152,6 +159,21 @@ export function generateWorld(model: WorldModel, pacer: Pacer): World {
 			features(typed) {
 				const kind = typed !== undefined ? readKind(model, typed) : undefined;
 				return listFeatures(model, (feature) => kind === undefined || feature.kind === kind).map(toFeature);
+			},
+			findFeatures(area, typed) {
+				const kind = typed !== undefined ? readKind(model, typed) : undefined;
+				const square = areaReader(model, WIDEST_SEARCH)(area, "area");
+				return findFeatures(model, square, kind, createPacer({}, model.budget)).map(toFeature);
+			},
+			overview(area, pixels = 256) {
+				const square = areaReader(model, WIDEST_OVERVIEW)(area, "area");
+				read.between(1, WIDEST_OVERVIEW)(square.radius, "area.radius");
+				return drawOverview(
+					model,
+					square,
+					read.whole(1, 1024)(pixels, "The number of pixels"),
+					createPacer({}, model.budget),
+				);
 			},
 			feature(typed) {
 				const wanted = read.text(typed, "The feature's id or name");
@@ -199,7 +221,10 @@ export function createWorld(recipe: Recipe, options: CreateOptions = {}): World 
 	const transplant = checked.keep;
 	if (transplant) {
 		if (!model.regions.isSingle || !transplant.from.regions.isSingle)
-			error("options.keep needs two finite worlds, and one of these is endless.", 0);
+			error(
+				"options.keep needs two worlds that are generated whole, and one of these is endless or over 2048 cells wide.",
+				0,
+			);
 		model.regions.hold(cellRect(0, 0), pacer);
 		transplantAreas(transplant.from, model, transplant.areas, transplant.blend, pacer.pace);
 	}

@@ -39,12 +39,8 @@ export interface MapParts {
 	readonly builder: Builder;
 }
 
-function seaOf(
-	{ recipe, coordinates, warnings }: WorldModel,
-	options: CheckedOptions,
-	isStreamed: boolean,
-): SeaOptions {
-	if (isStreamed && coordinates.isBounded && options.seaMargin > 0)
+function seaOf({ recipe, regions, warnings }: WorldModel, options: CheckedOptions, isStreamed: boolean): SeaOptions {
+	if (isStreamed && regions.isSingle && options.seaMargin > 0)
 		warnings.add("With stream.ground, a map ends at its own edge, so seaMargin is left out.");
 	return {
 		// Thinner than a stud, the seabed's parts would be slivers.
@@ -57,7 +53,7 @@ function seaOf(
 /** Wires the parts of a map together, and starts its thread. */
 export function assembleMap(land: WorldModel, options: CheckedOptions, adopted?: Adopted): MapParts {
 	const { style, merge, stream, parent, maxParts } = options;
-	const isStreamed = !land.coordinates.isBounded || stream.ground;
+	const isStreamed = !land.regions.isSingle || stream.ground;
 	if (adopted && isStreamed) error("options.stream.ground is true, but a map that is adopted stands whole.", 0);
 	const sea = seaOf(land, options, isStreamed);
 	const models = options.props ? new PropModels(land, options.props) : undefined;

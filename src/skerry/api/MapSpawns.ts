@@ -19,11 +19,11 @@ export function spawnMethods({ land, options, painter, models, builder }: MapPar
 	return {
 		findSpawns(typedOptions = {}) {
 			const wanted = readSpawnOptions(typedOptions, "options");
-			const area =
-				wanted.area ??
-				(!land.coordinates.isBounded
-					? { x: land.coordinates.origin.x, z: land.coordinates.origin.z, radius: 512 }
-					: undefined);
+			const { x0, z0, x1, z1 } = land.coordinates.studsOf(extent);
+			const middle = land.coordinates.isBounded
+				? { x: (x0 + x1) / 2, z: (z0 + z1) / 2 }
+				: land.coordinates.origin;
+			const area = wanted.area ?? (land.regions.isSingle ? undefined : { x: middle.x, z: middle.z, radius: 512 });
 			const cells = area ? intersect(land.coordinates.cellsOf(area), extent) : extent;
 			if (isEmpty(cells) || builder.hasStopped()) return [];
 			const pacer = createPacer({ frameBudget: options.frameBudget }, land.budget);

@@ -46,13 +46,13 @@ function describeOption(option: Option): Option {
 
 export function describePreset(typed: string): PresetDescription {
 	const name = expectName(typed, keysOf(definitions), "The preset");
-	const { help, options, takesGuides } = definitions[name];
+	const { help, options, guideKinds = [] } = definitions[name];
 	return {
 		name,
 		help,
 		options: options.map(describeOption),
-		guides: (takesGuides ? keysOf(GUIDE_KINDS) : []).map((kind) => {
-			const { help, fields, optional = [] } = GUIDE_KINDS[kind as keyof typeof GUIDE_KINDS];
+		guides: guideKinds.map((kind) => {
+			const { help, fields, optional = [] } = GUIDE_KINDS[kind];
 			return { kind, help, fields: fields.map((field) => ({ ...field })), optional: [...optional] };
 		}),
 		buildOptions: [...BUILD_OPTIONS, FRAME_BUDGET, STREAM_RADIUS].map(describeOption),

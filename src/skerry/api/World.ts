@@ -4,6 +4,7 @@ import type { PaceOptions } from "../engine/Pacer";
 import type { Recipe } from "../recipe/Recipe";
 import type { Image } from "../stages/shared/Image";
 import type { Stage } from "../stages/StageContext";
+import type { Overview } from "../world/Overview";
 import type { Sample } from "../world/Sample";
 
 export interface WorldOptions extends PaceOptions {
@@ -91,6 +92,10 @@ export interface World {
 	layerNames(): string[];
 	/** The features of one kind, or all of them. An endless world lists those of its loaded regions. */
 	features(kind?: FeatureKind): Feature[];
+	/** The features of a square, loaded or not, nearest to its middle first. A mainland generates no ground for them. Yields. */
+	findFeatures(area: Area, kind?: FeatureKind): Feature[];
+	/** A picture of a square, `pixels` on a side and 256 by default. A mainland generates no ground for it. Yields. */
+	overview(area: Area, pixels?: number): Overview;
 	/** The feature with this id or name, if there is one. */
 	feature(idOrName: string): Feature | undefined;
 	/** The props of a square, nearest to its middle first. Where an endless world is not loaded there are none. */

@@ -96,7 +96,7 @@ export interface Cave {
 export const FEATURE_KINDS = [
 	...(["peak", "lake", "river", "waterfall", "site", "road", "bridge", "cave"] as const),
 	// Only a guide with a name is one of these.
-	...(["land", "plain", "bay", "cliffs", "biome"] as const),
+	...(["land", "plain", "bay", "cliffs", "biome", "landscape"] as const),
 ];
 
 /** One of the built-in kinds, or any name that a user's stage gives. */

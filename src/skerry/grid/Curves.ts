@@ -1,5 +1,6 @@
 //!native
 //!optimize 2
+import { lerp } from "./Field";
 
 export interface CurvePoint {
 	x: number;
@@ -16,7 +17,7 @@ export function distanceBetween(a: CurvePoint, b: CurvePoint): number {
 }
 
 export function pointBetween(from: CurvePoint, to: CurvePoint, share: number): CurvePoint {
-	return { x: math.lerp(from.x, to.x, share), z: math.lerp(from.z, to.z, share) };
+	return { x: lerp(from.x, to.x, share), z: lerp(from.z, to.z, share) };
 }
 
 /** The distance from a point to the nearest place on a straight line between two others. */

@@ -46,6 +46,43 @@ export function resample(source: Field, width: number, pace: Pace, step?: number
 	return result;
 }
 
+/** The Catmull-Rom curve through four values, a share of the way from the second to the third. */
+function curve(before: number, from: number, to: number, after: number, t: number): number {
+	return (
+		from +
+		0.5 * t * (to - before + t * (2 * before - 5 * from + 4 * to - after + t * (3 * (from - to) + after - before)))
+	);
+}
+
+/** As `resample`, but along Catmull-Rom curves, which leave no creases. It reads one cell more on each side. */
+export function resampleSmoothly(
+	{ data, width: sourceWidth }: Field,
+	width: number,
+	step: number,
+	startX: number,
+	startZ: number,
+	pace: Pace,
+): Field {
+	const row = buffer.create(4 * sourceWidth);
+	return fieldByRows(width, pace, (out, first, _last, z) => {
+		const sourceZ = startZ + z * step;
+		const top = math.floor(sourceZ);
+		const down = 4 * sourceWidth;
+		for (const at of $range(top * down, (top + 1) * down - 4, 4)) {
+			const [before, from] = [buffer.readf32(data, at - down), buffer.readf32(data, at)];
+			const [to, after] = [buffer.readf32(data, at + down), buffer.readf32(data, at + 2 * down)];
+			buffer.writef32(row, at - top * down, curve(before, from, to, after, sourceZ - top));
+		}
+		for (const x of $range(0, width - 1)) {
+			const sourceX = startX + x * step;
+			const left = math.floor(sourceX);
+			const [before, from] = [buffer.readf32(row, 4 * left - 4), buffer.readf32(row, 4 * left)];
+			const [to, after] = [buffer.readf32(row, 4 * left + 4), buffer.readf32(row, 4 * left + 8)];
+			buffer.writef32(out, first + 4 * x, curve(before, from, to, after, sourceX - left));
+		}
+	});
+}
+
 export function fieldFrom(width: number, pace: Pace, valueOf: (x: number, z: number) => number): Field {
 	const field = createField(width, pace);
 	const { data } = field;
@@ -92,6 +129,11 @@ export function extremes({ data, width }: Field, pace: Pace): LuaTuple<[number, 
 	return $tuple(low, high, highAt / 4);
 }
 
+/** As `math.lerp`, which native code may fuse into one operation, and so round otherwise than interpreted code. */
+export function lerp(from: number, to: number, share: number): number {
+	return share === 1 ? to : from + (to - from) * share;
+}
+
 /** 0 at `from`, 1 at `to`, and eased between. */
 export function smoothstep(from: number, to: number, value: number): number {
 	const t = math.clamp((value - from) / (to - from), 0, 1);
@@ -128,9 +170,9 @@ export function valueAt({ data, width }: Field, exactX: number, exactZ: number):
 	const left = math.min(math.floor(x), width - 2);
 	const top = math.min(math.floor(z), width - 2);
 	const at = 4 * (top * width + left);
-	const near = math.lerp(buffer.readf32(data, at), buffer.readf32(data, at + 4), x - left);
-	const far = math.lerp(buffer.readf32(data, at + 4 * width), buffer.readf32(data, at + 4 * width + 4), x - left);
-	return math.lerp(near, far, z - top);
+	const near = lerp(buffer.readf32(data, at), buffer.readf32(data, at + 4), x - left);
+	const far = lerp(buffer.readf32(data, at + 4 * width), buffer.readf32(data, at + 4 * width + 4), x - left);
+	return lerp(near, far, z - top);
 }
 
 /** How much the field changes from one cell to the next, in its steepest direction. */

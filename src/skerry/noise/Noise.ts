@@ -1,6 +1,8 @@
 //!native
 //!optimize 2
 import type { NoiseSpec } from "../core/NoiseSpec";
+import { exactNoise } from "./ExactNoise";
+import { mix } from "./Hash";
 import { createRng } from "./Rng";
 
 export type Sampler = (x: number, z: number) => number;
@@ -32,11 +34,13 @@ function layOutOctaves(spec: NoiseSpec, seed: number): buffer {
 	return layout;
 }
 
-export function createNoise(spec: NoiseSpec, seed: number): Sampler {
+/** With `isExact`, it has the same bits on every machine. */
+export function createNoise(spec: NoiseSpec, seed: number, isExact = false): Sampler {
 	const { scale, kind = "fbm", amplitude = 1, offsetX = 0, offsetZ = 0, warp = 0 } = spec;
 	const layout = layOutOctaves(spec, seed);
 	const lastOctave = buffer.len(layout) - OCTAVE_BYTES;
 	const isSeeded = spec.offsetX === undefined && spec.offsetZ === undefined;
+	const mixedSeed = mix(seed, 0);
 	const isRidged = kind === "ridged";
 	const isBillow = kind === "billow";
 	let weights = 0;
@@ -54,13 +58,12 @@ export function createNoise(spec: NoiseSpec, seed: number): Sampler {
 				const u = x * cos - z * sin + buffer.readf64(layout, at + 32);
 				const v = x * sin + z * cos + buffer.readf64(layout, at + 40);
 				const w = u * SLANT_U + v * SLANT_V + buffer.readf64(layout, at + 48);
-				value = math.noise(u % PERIOD, v % PERIOD, w % PERIOD);
+				value = isExact ? exactNoise(mixedSeed, u, v) : math.noise(u % PERIOD, v % PERIOD, w % PERIOD);
 			} else {
 				const frequency = buffer.readf64(layout, at + 8);
-				value = math.noise(
-					(((x + offsetX) / scale) * frequency) % PERIOD,
-					(((z + offsetZ) / scale) * frequency) % PERIOD,
-				);
+				const u = ((x + offsetX) / scale) * frequency;
+				const v = ((z + offsetZ) / scale) * frequency;
+				value = isExact ? exactNoise(0, u, v) : math.noise(u % PERIOD, v % PERIOD);
 			}
 			value = math.clamp(value, -1, 1);
 			if (isRidged) value = 2 * (1 - math.abs(value)) * (1 - math.abs(value)) - 1;
@@ -72,6 +75,6 @@ export function createNoise(spec: NoiseSpec, seed: number): Sampler {
 	if (warp === 0) return sample;
 
 	const push: NoiseSpec = { scale, frequency: spec.frequency, amplitude: warp };
-	const [pushX, pushZ] = [createNoise(push, seed + 1), createNoise(push, seed + 2)];
+	const [pushX, pushZ] = [createNoise(push, seed + 1, isExact), createNoise(push, seed + 2, isExact)];
 	return (x, z) => sample(x + pushX(x, z), z + pushZ(x, z));
 }

@@ -16,6 +16,13 @@ export const SIZE = {
 
 export const SIZE_OR_ENDLESS = { ...SIZE, word: "endless" } as const;
 
+export const MAINLAND_SIZE = {
+	...SIZE_OR_ENDLESS,
+	max: 40_000,
+	default: "endless",
+	help: "The width of the map, which must come to 500 studs or more. One of over 2048 cells is loaded by area, as an endless one is.",
+} as const;
+
 export const CELL_SIZE = {
 	name: "cellSize",
 	setting: "PART_SCALE",

@@ -2,8 +2,10 @@ import { expectName, findName, plainName } from "../core/Names";
 import type { NoiseSpec } from "../core/NoiseSpec";
 import { requiredReader } from "../core/Options";
 import * as read from "../core/Readers";
-import { CELL_SIZE, REGION_SIZE, SIZE_OR_ENDLESS, TILE_SIZE } from "./Basics";
+import { CELL_SIZE, MAINLAND_SIZE, REGION_SIZE, SIZE_OR_ENDLESS, TILE_SIZE } from "./Basics";
 import { checkGuides, readGuides } from "./Guides";
+import { checkLandscapes, readLandscapes } from "./Landscapes";
+import { checkMainlandWidth } from "./MainlandParams";
 import { readPropRule, refuseStableFields } from "./PropRules";
 import {
 	allSurfaces,
@@ -59,7 +61,7 @@ const plainValue: read.Reader<number | string | boolean> = (value, path) => {
 
 const readFields = read.record<Recipe>({
 	seed: read.seed,
-	size: requiredReader(SIZE_OR_ENDLESS),
+	size: requiredReader(MAINLAND_SIZE),
 	regionSize: read.optional(requiredReader(REGION_SIZE)),
 	cellSize: requiredReader(CELL_SIZE),
 	tileSize: read.optional(requiredReader(TILE_SIZE)),
@@ -124,6 +126,7 @@ const readFields = read.record<Recipe>({
 		read.list(read.record({ x: read.finite, z: read.finite, radius: read.between(0, 100_000) }), 256),
 	),
 	guides: read.optional(readGuides),
+	landscapes: read.optional(readLandscapes),
 });
 
 function checkHeights({ floor, ceiling, seabed, seaLevel, cellSize }: Recipe): void {
@@ -151,18 +154,25 @@ function checkSurfaces(recipe: Recipe): void {
 	if (rules > 255) error(`recipe has ${rules} prop rules; it may have 255.`, 0);
 }
 
+function checkMainland(recipe: Recipe): void {
+	const { landscapes, size, seaLevel } = recipe;
+	if (!landscapes) {
+		requiredReader(SIZE_OR_ENDLESS)(size, "recipe.size");
+		return;
+	}
+	checkMainlandWidth(recipe, "recipe.size");
+	if (seaLevel !== 0)
+		error(`recipe.seaLevel is ${seaLevel}; a mainland's is 0. To raise or lower it, move the world's origin.`, 0);
+	const namesOf = (list: Surface[]): string[] => list.map(({ name }) => name);
+	checkLandscapes(landscapes, "recipe.landscapes", namesOf(recipe.biomes), namesOf(allSurfaces(recipe)));
+}
+
 /** Checks all of a recipe but its stages, and returns a clean copy that the caller's later changes cannot reach. */
 export function checkRecipe(value: unknown): Recipe {
 	const recipe = readFields(value, "recipe");
 	checkHeights(recipe);
 	checkSurfaces(recipe);
-	const { guides, size, cellSize, biomes } = recipe;
-	if (guides && size === "endless") error(`recipe.size is "endless"; guides need a number.`, 0);
-	if (guides)
-		checkGuides(
-			guides,
-			(size as number) * cellSize,
-			biomes.map(({ name }) => name),
-		);
+	checkMainland(recipe);
+	checkGuides(recipe);
 	return recipe;
 }

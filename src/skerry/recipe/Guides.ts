@@ -22,6 +22,16 @@ export interface CaveGuide {
 	z: number;
 }
 
+export interface LandscapeGuide {
+	kind: "landscape";
+	name?: string;
+	x: number;
+	z: number;
+	radius: number;
+	/** The name of a landscape, which need not be among the mainland's own. */
+	landscape: string;
+}
+
 export interface PathGuide {
 	kind: "river" | "road";
 	name?: string;
@@ -30,7 +40,7 @@ export interface PathGuide {
 }
 
 /** Says where something goes. The land around it is shaped to suit. */
-export type Guide = SpotGuide | CaveGuide | PathGuide;
+export type Guide = SpotGuide | CaveGuide | LandscapeGuide | PathGuide;
 export type GuideKind = Guide["kind"];
 
 export interface GuideDescription {
@@ -44,6 +54,9 @@ export interface GuideDescription {
 
 export const MOST_GUIDES = 128;
 const MOST_POINTS = 32;
+/** Studs from the origin of an endless world within which a guide must lie, and along the longest river that one may ask for. */
+const ENDLESS_REACH = 95_000;
+const LONGEST_RIVER = 100_000;
 
 const STUDS = { type: "number", unit: "studs" } as const;
 const ANYWHERE = { ...STUDS, min: -1_000_000, max: 1_000_000 } as const;
@@ -69,6 +82,14 @@ export const GUIDE_KINDS: Record<GuideKind, GuideDescription> = {
 		help: "That biome grows there.",
 		fields: [...SPOT, { name: "biome", type: "text", help: "The name of one of the recipe's biomes." }],
 	},
+	landscape: {
+		help: "That landscape lies there.",
+		fields: [
+			...PLACE,
+			{ ...RADIUS, min: 200, max: 50_000 },
+			{ name: "landscape", type: "text", help: "The name of a landscape, such as desert." },
+		],
+	},
 	site: {
 		help: "The ground is dry, level within a stud, and reached by road.",
 		fields: [...PLACE, { ...RADIUS, min: 40, max: 600 }, HEIGHT],
@@ -79,10 +100,23 @@ export const GUIDE_KINDS: Record<GuideKind, GuideDescription> = {
 	road: { help: "A road passes within 40 studs of each point.", fields: [] },
 };
 
+const allBut = (...left: GuideKind[]): GuideKind[] =>
+	(keysOf(GUIDE_KINDS) as GuideKind[]).filter((kind) => !left.includes(kind));
+
+/** The kinds that highlands and its family take, and those that mainland does. */
+export const ISLAND_GUIDES = allBut("landscape");
+export const MAINLAND_GUIDES = allBut("site", "road");
+
 export function guidesOf<K extends GuideKind>(
 	{ guides = [] }: { guides?: Guide[] },
 	...kinds: K[]
-): (K extends PathGuide["kind"] ? PathGuide : K extends "cave" ? CaveGuide : SpotGuide)[] {
+): (K extends PathGuide["kind"]
+	? PathGuide
+	: K extends "cave"
+		? CaveGuide
+		: K extends "landscape"
+			? LandscapeGuide
+			: SpotGuide)[] {
 	return guides.filter(({ kind }) => kinds.includes(kind as K)) as never;
 }
 
@@ -120,18 +154,42 @@ const readGuide: read.Reader<Guide> = (value, path) => {
 
 export const readGuides = read.list(readGuide, MOST_GUIDES);
 
-/** Checks what depends on the rest of the recipe. `width` is the map's, in studs. */
-export function checkGuides(guides: Guide[], width: number, biomes: string[]): void {
+/** What a guide is checked against. */
+interface Guided {
+	readonly guides?: Guide[];
+	readonly size: number | "endless";
+	readonly cellSize: number;
+	readonly biomes: { name: string }[];
+	readonly landscapes?: { name: string }[];
+}
+
+function lengthOf({ path }: PathGuide): number {
+	return path.reduce((sum, [x, z], index) => {
+		const [lastX, lastZ] = path[math.max(index - 1, 0)];
+		return sum + math.sqrt((x - lastX) * (x - lastX) + (z - lastZ) * (z - lastZ));
+	}, 0);
+}
+
+/** Checks what depends on the rest of the recipe, and cleans the names that guides give. */
+export function checkGuides({ guides = [], size, cellSize, biomes, landscapes }: Guided): void {
+	const [low, high] = size === "endless" ? [-ENDLESS_REACH, ENDLESS_REACH] : [0, size * cellSize];
+	const namesOf = (list: { name: string }[]): string[] => list.map(({ name }) => name);
 	const names = new Set<string>();
 	for (const guide of guides) {
+		const label = describeGuide(guide);
+		if (size === "endless" && !landscapes)
+			error(`recipe.size is "endless"; guides need a number, or a mainland.`, 0);
+		if (!(landscapes ? MAINLAND_GUIDES : ISLAND_GUIDES).includes(guide.kind))
+			error(`${label} is a guide that ${landscapes ? "mainland does not take" : "only mainland takes"}.`, 0);
 		for (const [x, z] of "path" in guide ? guide.path : [[guide.x, guide.z]]) {
-			if (math.min(x, z) < 0 || math.max(x, z) > width)
-				error(
-					`${describeGuide(guide)} is off the map: it has x ${x} and z ${z}, and both must be from 0 to ${width}.`,
-					0,
-				);
+			if (math.min(x, z) < low || math.max(x, z) > high)
+				error(`${label} is off the map: it has x ${x} and z ${z}, and both must be from ${low} to ${high}.`, 0);
 		}
-		if (guide.kind === "biome") guide.biome = expectName(guide.biome, biomes, `${describeGuide(guide)}: biome`);
+		if (landscapes && guide.kind === "river" && lengthOf(guide) > LONGEST_RIVER)
+			error(`${label} is ${math.round(lengthOf(guide))} studs long; it may be ${LONGEST_RIVER}.`, 0);
+		if (guide.kind === "biome") guide.biome = expectName(guide.biome, namesOf(biomes), `${label}: biome`);
+		if (guide.kind === "landscape")
+			guide.landscape = expectName(guide.landscape, namesOf(landscapes!), `${label}: landscape`);
 		if (guide.name === undefined) continue;
 		if (names.has(plainName(guide.name))) error(`Two guides are named ${show(guide.name)}; rename one.`, 0);
 		names.add(plainName(guide.name));

@@ -1,7 +1,9 @@
 import { plainName } from "../core/Names";
 import type { NoiseSpec } from "../core/NoiseSpec";
 import type { Seed } from "../core/Readers";
+import { SIZE } from "./Basics";
 import type { Guide } from "./Guides";
+import type { Landscape } from "./Landscapes";
 
 /** Six hexadecimal digits, such as "8f7e5f". */
 export type HexColor = string;
@@ -117,9 +119,9 @@ export interface Clearing {
 /** Everything that decides a world, as plain data. Heights are in studs above the world's origin. */
 export interface Recipe {
 	seed: Seed;
-	/** One less than the cells on a side, up to 2048. */
+	/** One less than the cells on a side, up to 2048; on a mainland, up to 40,000. */
 	size: number | "endless";
-	/** Cells on a side of each region of an endless world: a multiple of 32, and 64 by default. */
+	/** Cells on a side of each region of a world that is loaded by area: a multiple of 32, and 64 by default. */
 	regionSize?: number;
 	/** Studs on a side of a cell, and the height of a step in the "blocks" and "tiles" styles. */
 	cellSize: number;
@@ -150,8 +152,10 @@ export interface Recipe {
 	/** The most props that a world, or one region of an endless world, may have. Stable scatter needs none. */
 	propLimit?: number;
 	keepClear?: Clearing[];
-	/** Where things go. They need the stages of highlands, canyon, fjords or heightmap. */
+	/** Where things go. They need the stages of highlands, canyon, fjords, heightmap or mainland. */
 	guides?: Guide[];
+	/** The kinds of country that the stage `mainland` makes. */
+	landscapes?: Landscape[];
 }
 
 /** The surfaces and then the biomes: what the numbers in the "surface" layer stand for. */
@@ -161,7 +165,11 @@ export function allSurfaces(recipe: Recipe): Surface[] {
 
 /** Cells on a side of each region, or undefined for a world that is generated as one. */
 export function regionSideOf({ size, regionSize = 64 }: Recipe): number | undefined {
-	return size === "endless" ? regionSize : undefined;
+	return size === "endless" || size > SIZE.max ? regionSize : undefined;
+}
+
+export function isMainland({ landscapes }: Recipe): boolean {
+	return landscapes !== undefined;
 }
 
 export function tileSizeOf(recipe: Recipe): number {

@@ -1,7 +1,8 @@
-import { findName, keysOf, suggest } from "../core/Names";
+import { findName, keysOf, show, suggest } from "../core/Names";
 import { optionFields } from "../core/Options";
 import * as read from "../core/Readers";
-import { regionSideOf, type Recipe, type StageSpec } from "../recipe/Recipe";
+import { SIZE } from "../recipe/Basics";
+import { isMainland, regionSideOf, type Recipe, type StageSpec } from "../recipe/Recipe";
 import { SUBJECTS, type StageDeclaration } from "./shared/Declaration";
 import * as StageList from "./StageList";
 
@@ -21,6 +22,14 @@ export function needsIslands({ reach, seamlessParams = {} }: StageDeclaration, {
 	return reach === "island" || keysOf(seamlessParams).some((name) => params[name] !== seamlessParams[name]);
 }
 
+/** The cells on each side of a region that belong to its neighbours. */
+export function rimOf(recipe: Recipe): number {
+	if (regionSideOf(recipe) === undefined) return 0;
+	if (!isMainland(recipe)) return 1;
+	const studs = recipe.stages.reduce((most, { name }) => math.max(most, BUILT_IN_STAGES[name]?.rimStuds ?? 0), 0);
+	return 2 + math.max(math.round(studs / recipe.cellSize), 2);
+}
+
 function checkStage(recipe: Recipe, stage: StageSpec, path: string, ownStages: string[]): void {
 	const names = [...ownStages, ...keysOf(BUILT_IN_STAGES)];
 	stage.name =
@@ -31,18 +40,19 @@ function checkStage(recipe: Recipe, stage: StageSpec, path: string, ownStages: s
 		);
 	if (ownStages.includes(stage.name)) return;
 
-	const { params, noises, reach } = BUILT_IN_STAGES[stage.name];
+	const { params, noises, reach, rimStuds } = BUILT_IN_STAGES[stage.name];
 	stage.params = read.record(optionFields(params))(stage.params ?? {}, `${path}.params`) as StageSpec["params"];
 	for (const noise of noises) {
 		if (findName(noise, keysOf(recipe.noises)) === undefined)
 			error(`recipe.noises.${noise} is missing; the stage "${stage.name}" reads it.`, 0);
 	}
 	if (stage.name === "biomes" && recipe.biomes.isEmpty()) error(`recipe.biomes is empty; ${path} needs one.`, 0);
-	if (reach === "map" && regionSideOf(recipe) !== undefined)
-		error(
-			`recipe.size is "endless"; "${stage.name}" needs a number, because it works on the whole map at once.`,
-			0,
-		);
+	if (reach !== "map" || regionSideOf(recipe) === undefined || (rimStuds !== undefined && isMainland(recipe))) return;
+	const needed = recipe.size === "endless" ? "a number" : `at most ${SIZE.max}`;
+	error(
+		`recipe.size is ${show(recipe.size)}; "${stage.name}" needs ${needed}, because it works on the whole map at once.`,
+		0,
+	);
 }
 
 function findOrderFault({ name, declared }: Step, later: Step[]): string | undefined {
@@ -79,6 +89,11 @@ export function checkStages(recipe: Recipe, ownStages: string[]): string | undef
 	stages.forEach((stage, index) =>
 		checkStage(recipe, stage, read.entryPath("recipe.stages", stages, index), ownStages),
 	);
+	if (
+		stages.filter(({ name }) => name === "mainland" && !ownStages.includes(name)).size() !==
+		(isMainland(recipe) ? 1 : 0)
+	)
+		error(`recipe.landscapes and one stage "mainland" go together, and this recipe has not both.`, 0);
 	const steps = stages.map((stage): Step => ({
 		...stage,
 		declared: ownStages.includes(stage.name) ? undefined : BUILT_IN_STAGES[stage.name],

@@ -1,13 +1,15 @@
 //!native
 //!optimize 2
 import { CANCELLED, type Pace, type Work } from "../core/Pace";
-import type { Recipe } from "../recipe/Recipe";
+import { isMainland, type Recipe } from "../recipe/Recipe";
 import { BUILT_IN_STAGES, changesGround, needsIslands } from "./CheckStages";
 import { FaultFinder } from "./Faults";
-import { reportOnGuides } from "./highlands/guides/Promises";
+import { MainlandPlanner } from "./mainland/MainlandPlanner";
 import { createAtlas, listLandmarks } from "./shared/drawing/DrawAtlas";
 import type { Image } from "./shared/Image";
 import { findPeaks } from "./shared/Peaks";
+import type { Planner } from "./shared/Planner";
+import { reportOnGuides } from "./shared/Promises";
 import { regionSeed } from "./shared/RawContext";
 import type { Region } from "./shared/Region";
 import { createStageContext, type Stage } from "./StageContext";
@@ -38,8 +40,19 @@ function hasLandOnBorder({ seaLevel }: Recipe, { width, height }: Region): boole
 	return false;
 }
 
-/** Runs a recipe's stages on a region. They plan what is in it, on that one grid, and draw it there. */
-export function runStages(recipe: Recipe, { stages, images }: Supplies, region: Region, work: Work): void {
+/** Undefined for a recipe whose stages plan on their region's own grid. */
+export function createPlanner(recipe: Recipe): Planner | undefined {
+	return isMainland(recipe) ? new MainlandPlanner(recipe) : undefined;
+}
+
+/** Runs a recipe's stages on a region. They draw what the planner has there or, without one, plan it on that one grid first. */
+export function runStages(
+	recipe: Recipe,
+	{ stages, images }: Supplies,
+	region: Region,
+	work: Work,
+	planner?: Planner,
+): void {
 	const { pace } = work;
 	const canvas = { recipe, region, pace, atlas: createAtlas(recipe), firstRank: 0 };
 	const faults = new FaultFinder(recipe, region, pace);
@@ -49,6 +62,7 @@ export function runStages(recipe: Recipe, { stages, images }: Supplies, region: 
 		const context = {
 			...canvas,
 			images,
+			planner,
 			firstRank: canvas.atlas.nextRank(),
 			seed: regionSeed(recipe, region, spec.name),
 		};
@@ -72,6 +86,7 @@ export function runStages(recipe: Recipe, { stages, images }: Supplies, region: 
 	});
 	for (const text of faults.warnings()) region.warnings.push(text);
 	clampToLimits(recipe, region, pace);
+	if (planner) return;
 	listLandmarks(canvas);
 	work.report(0, "peaks");
 	findPeaks(canvas);

@@ -22,6 +22,7 @@ export { rivers } from "./islands/Rivers";
 export { scree } from "./islands/Scree";
 export { shape } from "./islands/Shape";
 export { shoals } from "./islands/Shoals";
+export { mainland } from "./mainland/MainlandStage";
 export { biomes } from "./shared/Biomes";
 export { climate } from "./shared/Climate";
 export { cover } from "./shared/Cover";

@@ -89,6 +89,7 @@ export function handMadeWorld(size: number | "endless", carry = (region: Region)
 	const generate = ({ x0, z0, x1 }: Rect) => carry(drawHandMade(recipe, atlas, { x0, z0, width: x1 - x0 }));
 	const model = createWorldModel(recipe, { x: 0, y: 0, z: 0 }, { stages: {}, images: {} }, SURROUNDINGS, {
 		side: 64,
+		rim: 1,
 		generate,
 	});
 	return generateWorld(model, createPacer(QUICK));

@@ -4,7 +4,8 @@ import { hashText } from "../noise/Hash";
 import { grow, OFF_GRID, QUICK, STYLES, withMap } from "./Fixtures";
 import { imageOf } from "./Images";
 
-export type Preset = keyof typeof presets;
+/** Those that have been released. */
+export type Preset = Exclude<keyof typeof presets, "mainland">;
 
 export interface WorldProbe {
 	/** By layer, a value for each place; "none" where the layer has none. */

@@ -1,5 +1,7 @@
 import type { CellFeature, Direction, FeatureKind, GroundPoint } from "../atlas/Items";
-import { contains, intersect } from "../core/Rect";
+import type { Work } from "../core/Pace";
+import { type Area, contains, intersect, isEmpty, type Rect } from "../core/Rect";
+import { distanceBetween } from "../grid/Curves";
 import { ownCells, type Region } from "../stages/shared/Region";
 import type { Point } from "./Coordinates";
 import type { Land } from "./Land";
@@ -19,14 +21,24 @@ export interface PlacedFeature {
 export type FeatureTest = (feature: CellFeature, id: string) => boolean;
 
 /** The features that belong to one region and pass a test. */
-export function featuresOf({ coordinates }: Land, region: Region, isWanted: FeatureTest): PlacedFeature[] {
-	const cells = intersect(ownCells(region), coordinates.extent);
+export function featuresOf(land: Land, region: Region, isWanted: FeatureTest): PlacedFeature[] {
+	return placeFeatures(land, region.features, ownCells(region), isWanted);
+}
+
+/** Those of some features that lie in a rectangle and pass a test. */
+function placeFeatures(
+	{ coordinates }: Land,
+	features: CellFeature[],
+	rect: Rect,
+	isWanted: FeatureTest,
+): PlacedFeature[] {
+	const cells = intersect(rect, coordinates.extent);
 	const toStuds = (point: GroundPoint): Point => {
 		const [x, z] = coordinates.toStuds(point.x, point.z);
 		return { x, y: coordinates.origin.y + point.y, z };
 	};
 	const seen = new Map<string, number>();
-	return region.features.mapFiltered((feature) => {
+	return features.mapFiltered((feature) => {
 		const { kind, name, radius, path, plots } = feature;
 		const [x, z] = [math.floor(feature.x + 0.5), math.floor(feature.z + 0.5)];
 		const stem = `${kind}:${x}:${z}`;
@@ -56,4 +68,31 @@ export function listFeatures(model: WorldModel, isWanted: FeatureTest): PlacedFe
 	for (const key of keys.sort())
 		for (const feature of featuresOf(model, entries.get(key)!.region, isWanted)) found.push(feature);
 	return found;
+}
+
+/** The features of a square, nearest to its middle first. A world with no planner generates the square's regions for them. */
+export function findFeatures(
+	model: WorldModel,
+	area: Area,
+	kind: FeatureKind | undefined,
+	work: Work,
+): PlacedFeature[] {
+	const { coordinates, planner, regions } = model;
+	const cells = intersect(coordinates.cellsOf(area), coordinates.extent);
+	if (isEmpty(cells)) return [];
+	const isWanted = (feature: CellFeature): boolean =>
+		(kind === undefined || feature.kind === kind) &&
+		contains(cells, math.floor(feature.x + 0.5), math.floor(feature.z + 0.5));
+	let found: PlacedFeature[];
+	if (planner && !regions.isSingle)
+		found = placeFeatures(model, planner.featuresIn(cells, kind, work.pace), cells, isWanted);
+	else {
+		const release = regions.hold(cells, work);
+		found = listFeatures(model, isWanted);
+		release();
+	}
+	const distances = new Map(found.map((feature) => [feature, distanceBetween(feature.position, area)]));
+	return found.sort((a, b) =>
+		distances.get(a) !== distances.get(b) ? distances.get(a)! < distances.get(b)! : a.id < b.id,
+	);
 }

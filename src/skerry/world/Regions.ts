@@ -92,7 +92,7 @@ export class Regions {
 
 	/** Holds a region that was generated elsewhere, as `hold` does. */
 	takeIn(region: Region, work: Work): () => void {
-		const [x0, z0] = this.cornerOf(region.x0 + 1, region.z0 + 1);
+		const [x0, z0] = this.cornerOf(region.x0 + region.rim, region.z0 + region.rim);
 		if (!this.entries.has(keyOf(x0, z0))) this.borrowed.set(keyOf(x0, z0), region);
 		return this.hold(cellRect(x0, z0), work);
 	}
@@ -137,7 +137,7 @@ export class Regions {
 	}
 
 	private withRim(x0: number, z0: number): Rect {
-		return grow({ x0, z0, x1: x0 + this.side, z1: z0 + this.side }, this.isSingle ? 0 : 1);
+		return grow({ x0, z0, x1: x0 + this.side, z1: z0 + this.side }, this.source.rim);
 	}
 
 	private load(x0: number, z0: number, work: Work): Entry {

@@ -17,6 +17,8 @@ export interface Sample {
 	/** Undefined in a recipe without biomes. */
 	readonly biome?: string;
 	readonly surface: string;
+	/** Only on a mainland. */
+	readonly landscape?: string;
 }
 
 /** The height is that of the topmost ground, blended between cell centres; the rest is the nearest cell's. */
@@ -42,6 +44,7 @@ export function sample(land: Land, studsX: number, studsZ: number): Sample | und
 		slope: math.deg(math.atan(land.ground.gradient(region, x, z))),
 		biome: land.recipe.biomes[buffer.readu8(region.biome, index)]?.name,
 		surface: land.ground.surfaces[land.ground.surface(region, x, z)].name,
+		landscape: region.landscape && land.recipe.landscapes![buffer.readu8(region.landscape, index)].name,
 	};
 }
 

@@ -2,6 +2,7 @@ import { Budget } from "../core/Budget";
 import { Event } from "../core/Event";
 import type { Recipe } from "../recipe/Recipe";
 import type { Supplies } from "../stages/RunStages";
+import type { Planner } from "../stages/shared/Planner";
 import { Baseline } from "./Baseline";
 import { Coordinates, type Point } from "./Coordinates";
 import { DrawnReach } from "./DrawnReach";
@@ -21,6 +22,7 @@ import { Warnings } from "./Warnings";
 export interface WorldModel extends Land {
 	readonly regions: Regions;
 	readonly supplies: Supplies;
+	readonly planner?: Planner;
 	readonly edits: Edits;
 	readonly balls: Balls;
 	readonly planted: Planted;
@@ -72,6 +74,7 @@ export function createWorldModel(
 		ground,
 		regions,
 		supplies,
+		planner: source.planner,
 		edits,
 		balls: new Balls(recipe, edits, volumes),
 		planted: new Planted(recipe, coordinates, edits),

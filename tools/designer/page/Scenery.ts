@@ -16,7 +16,7 @@ const BED = 0xb9ad86;
 
 /** Two triangles for each square of four cells that `isWanted`, by its first cell. */
 function meshCells(
-	{ first, step, width }: Grid,
+	{ west, north, step, width }: Grid,
 	heightOf: (cell: number) => number,
 	isWanted: (cell: number) => boolean,
 ): BufferGeometry {
@@ -25,9 +25,9 @@ function meshCells(
 	for (let cell = 0; cell < width * width; cell++) {
 		const [column, row] = [cell % width, Math.floor(cell / width)];
 		[positions[3 * cell], positions[3 * cell + 1], positions[3 * cell + 2]] = [
-			first + column * step,
+			west + column * step,
 			heightOf(cell),
-			first + row * step,
+			north + row * step,
 		];
 		if (column === width - 1 || row === width - 1 || !isWanted(cell)) continue;
 		for (const corner of [0, width, 1, 1, width, width + 1]) indices[count++] = cell + corner;
@@ -42,7 +42,7 @@ function meshLand(
 	{ color, height, water }: Cells,
 	materials: Materials,
 ): Object3D[] {
-	const { width, step, first } = grid;
+	const { width, step, west, north } = grid;
 	const land = meshCells(
 		grid,
 		(cell) => height[cell],
@@ -68,7 +68,7 @@ function meshLand(
 	const bed = new RingGeometry(half * Math.SQRT2, far, 4, 1, Math.PI / 4);
 	bed.setAttribute("color", new BufferAttribute(new Float32Array(bed.attributes.position.count * 3).fill(0.3), 3));
 	const flat = (geometry: BufferGeometry, y: number): BufferGeometry =>
-		geometry.rotateX(-Math.PI / 2).translate(first + half, y, first + half);
+		geometry.rotateX(-Math.PI / 2).translate(west + half, y, north + half);
 	return [
 		...objects,
 		new Mesh(flat(bed, Math.min(height[0], seaLevel - 1)), materials.ground),
@@ -112,18 +112,14 @@ function placeParts({ props, structures, models }: NonNullable<GrownWorld["scene
 export function sceneryOf(world: GrownWorld, cells: Cells, materials: Materials): Scenery {
 	const { grid, features, scenery } = world;
 	const ground = heightfieldGround(cells.height, grid, false);
-	const middle = grid.first + (grid.width * grid.step) / 2;
-	const spawn: Point = features.find(({ kind }) => kind === "site")?.position ?? [
-		middle,
-		ground.floorAt(middle, middle),
-		middle,
-	];
+	const [x, z] = [grid.west, grid.north].map((first) => first + (grid.width * grid.step) / 2);
+	const spawn: Point = features.find(({ kind }) => kind === "site")?.position ?? [x, ground.floorAt(x, z), z];
 	const parts = scenery ? placeParts(scenery, ground) : new Float32Array();
 	// Its caves are not drawn, so they get no label.
 	return {
 		...world,
 		title: "View",
-		isEndless: false,
+		isWindow: false,
 		features: features.filter(({ kind }) => kind !== "cave"),
 		spawn,
 		cells,

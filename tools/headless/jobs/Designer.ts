@@ -2,7 +2,7 @@
 import { answerRequests, send } from "../Channel";
 import { Engine } from "../engine/Engine";
 import { listFeatures } from "../preview/Features";
-import { gridOf } from "../preview/Grids";
+import { gridOf, windowOf } from "../preview/Grids";
 import { layerWriter, LIBRARY, writeMapGrids } from "../preview/Layers";
 import { createSceneryWriter } from "../preview/Scenery";
 
@@ -46,7 +46,8 @@ export function run({ place, scratch }: { place: string; scratch: string }): voi
 		let result: [boolean, unknown] | undefined;
 		const grow = (): ProductWorld => {
 			const world = library.createWorld(recipeOfDesign({ preset, options }), { ...pacing, images });
-			if (world.recipe.size === "endless") world.load({ x: 0, z: 0, radius: ENDLESS_RADIUS });
+			const window = windowOf(world, ENDLESS_RADIUS);
+			if (window) world.load(window);
 			return world;
 		};
 		engine.scheduler.defer(
@@ -73,7 +74,7 @@ export function run({ place, scratch }: { place: string; scratch: string }): voi
 		const started = os.clock();
 		const world = generate(request);
 		const generatingMs = 1000 * (os.clock() - started);
-		const grid = gridOf(world, ENDLESS_RADIUS);
+		const grid = gridOf(world, windowOf(world, ENDLESS_RADIUS));
 		const write = layerWriter(engine, world, grid);
 		writeMapGrids(write, `${scratch}/`);
 		const models = request.hasScenery ? writeScenery(scratch, world, grid) : undefined;

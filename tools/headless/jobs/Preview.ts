@@ -3,8 +3,9 @@ import { terrainState } from "../classes/Terrain";
 import { Engine } from "../engine/Engine";
 import { savePlace } from "../engine/PlaceFile";
 import { listFeatures } from "../preview/Features";
-import { gridOf, writeCells, writeGrid } from "../preview/Grids";
+import { gridOf, windowOf, writeCells, writeGrid } from "../preview/Grids";
 import { layerWriter, writeMapGrids } from "../preview/Layers";
+import { writeOverview } from "../preview/Overview";
 import { applySettings, awaitIsland, checkRadius, statusOf, turnOffGenTerrain } from "../preview/Place";
 import { boxWithin, packParts, partsIn, terrainPalette, writeFarView } from "../preview/Scene";
 import { encodeSmoothGrid } from "../voxels/SmoothGrid";
@@ -16,6 +17,8 @@ interface Input {
 	scratch: string;
 	cells: boolean;
 	radius: number;
+	/** The middle of the window, as x and z. */
+	at?: number[];
 	/** Where to move the spawn to, as x and z, so that the undergrowth is there. */
 	visit?: [number, number];
 }
@@ -31,7 +34,7 @@ function showProgress(fraction: number, label: string): void {
 }
 
 /** Presses Run, and writes what it left behind. */
-export function run({ place, settings, scratch, cells, radius, visit }: Input): object {
+export function run({ place, settings, scratch, cells, radius, at, visit }: Input): object {
 	const engine = new Engine(place, { onOutput: sendOutput });
 	applySettings(engine, settings);
 	checkRadius(engine, radius);
@@ -48,12 +51,16 @@ export function run({ place, settings, scratch, cells, radius, visit }: Input): 
 		showProgress(BUILT * (statusOf<number>(engine, "Progress") ?? 0), statusOf(engine, "Step") ?? "");
 	});
 	const { world, map } = island;
-	if (world.recipe.size === "endless") engine.call(() => map.waitForArea({ x: 0, z: 0, radius }));
-
-	if (visit)
-		engine.game
-			.at("Workspace.SpawnLocation")
-			.set("CFrame", new CFrame(visit[0], map.heightAt(visit[0], visit[1])!, visit[1]));
+	const window = windowOf(world, radius, at);
+	if (at && !window)
+		error("--at says where to look in an endless world or a very large one, and this one is shown whole.", 0);
+	const pad = engine.game.at("Workspace.SpawnLocation");
+	if (at) {
+		const [spawn] = engine.call(() => map.findSpawns({ area: { ...window!, radius: math.min(radius, 150) } }));
+		pad.set("CFrame", new CFrame(spawn ?? new Vector3(window!.x, world.recipe.seaLevel, window!.z)));
+	}
+	if (window) engine.call(() => map.waitForArea(window));
+	if (visit) pad.set("CFrame", new CFrame(visit[0], map.heightAt(visit[0], visit[1])!, visit[1]));
 	if (world.recipe.scatter === "stable") engine.call(() => map.waitUntilReady());
 
 	const report = {
@@ -67,7 +74,7 @@ export function run({ place, settings, scratch, cells, radius, visit }: Input): 
 			math.round(engine.slices.reduce((longest, { total }) => math.max(longest, total), 0) * 100) / 100,
 	};
 
-	const grid = gridOf(world, radius);
+	const grid = gridOf(world, window);
 	const layers = world.layerNames();
 	const write = layerWriter(engine, world, grid);
 	writeMapGrids(write, `${scratch}/`);
@@ -78,7 +85,7 @@ export function run({ place, settings, scratch, cells, radius, visit }: Input): 
 	});
 	showProgress(LAYERS_READ, "saving the place");
 	if (cells) writeCells(`${scratch}/cells.csv`, grid, island);
-	const cut = world.recipe.size === "endless" ? boxWithin(grid) : undefined;
+	const cut = window ? boxWithin(grid) : undefined;
 	lune.fs.writeFile(`${scratch}/parts`, packParts(partsIn(engine.service("Workspace")), cut));
 	const smoothGrid = encodeSmoothGrid(engine.voxels);
 	lune.fs.writeFile(`${scratch}/voxels`, smoothGrid);
@@ -88,9 +95,10 @@ export function run({ place, settings, scratch, cells, radius, visit }: Input): 
 	if (!hasVoxels) writeGrid(`${scratch}/drawn`, grid, (x, z) => map.heightAt(x, z));
 	if (hasVoxels) writeFarView(scratch, grid, engine, island);
 	const features = listFeatures(world);
+	const overview = window && writeOverview(`${scratch}/overview `, engine, world, window);
 
-	const { X, Y, Z } = engine.game.at("Workspace.SpawnLocation").get<CFrame>("CFrame");
+	const { X, Y, Z } = pad.get<CFrame>("CFrame");
 	turnOffGenTerrain(engine);
 	savePlace(engine, `${scratch}/world.rbxl`, smoothGrid);
-	return { report, grid, layers, features, hasVoxels, palette: terrainPalette(engine), spawn: [X, Y, Z] };
+	return { report, grid, layers, features, hasVoxels, overview, palette: terrainPalette(engine), spawn: [X, Y, Z] };
 }

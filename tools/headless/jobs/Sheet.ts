@@ -1,7 +1,7 @@
 import { send } from "../Channel";
 import { Engine } from "../engine/Engine";
 import { listFeatures } from "../preview/Features";
-import { gridOf } from "../preview/Grids";
+import { gridOf, windowOf } from "../preview/Grids";
 import { layerWriter, writeMapGrids } from "../preview/Layers";
 import { applySettings, checkRadius, DESIGNS, GEN_TERRAIN } from "../preview/Place";
 
@@ -11,6 +11,7 @@ interface Input {
 	scratch: string;
 	count: number;
 	radius: number;
+	at?: number[];
 }
 
 interface SettingsModule {
@@ -22,7 +23,7 @@ interface SettingsModule {
 }
 
 /** Generates the place's Settings for a run of seeds, without building them. */
-export function run({ place, settings, scratch, count, radius }: Input): object[] {
+export function run({ place, settings, scratch, count, radius, at }: Input): object[] {
 	const engine = new Engine(place);
 	const library = engine.import<ProductLibrary>("ReplicatedStorage.Skerry");
 	const { readSettings } = engine.import<SettingsModule>(`${GEN_TERRAIN}.settings.ReadSettings`);
@@ -37,7 +38,8 @@ export function run({ place, settings, scratch, count, radius }: Input): object[
 					engine.game.at(DESIGNS).instance,
 				);
 				const made = library.createWorld(recipe, { stages, images, frameBudget: 100 });
-				if (recipe.size === "endless") made.load({ x: 0, z: 0, radius });
+				const window = windowOf(made, radius, at);
+				if (window) made.load(window);
 				return made;
 			}),
 		]);
@@ -53,7 +55,7 @@ export function run({ place, settings, scratch, count, radius }: Input): object[
 			applySettings(engine, [["SEED", typeIs(first, "number") ? `${first + index}` : `${first} ${index + 1}`]]);
 		const world = generate();
 		first ??= world.recipe.seed;
-		const grid = gridOf(world, radius);
+		const grid = gridOf(world, windowOf(world, radius, at));
 		writeMapGrids(layerWriter(engine, world, grid), `${scratch}/${index}`);
 		results.push({ seed: tostring(world.recipe.seed), grid, features: listFeatures(world) });
 		send({ kind: "progress", fraction: (index + 1) / count, label: `seed ${index + 1} of ${count}` });

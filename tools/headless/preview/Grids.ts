@@ -1,21 +1,46 @@
 /** The cell centres that a preview covers. */
 export interface Grid {
-	/** Studs, on both axes. */
-	readonly first: number;
+	/** Studs: the x and z of the first. */
+	readonly west: number;
+	readonly north: number;
 	readonly step: number;
 	readonly width: number;
 }
 
-export function gridOf({ recipe: { size, cellSize } }: ProductWorld, radius: number): Grid {
-	if (size !== "endless") return { first: 0, step: cellSize, width: size + 1 };
-	const half = math.floor(radius / cellSize);
-	return { first: -half * cellSize, step: cellSize, width: 2 * half + 1 };
+/** The most cells on a side of a world that is generated whole. */
+const LARGEST_WHOLE = 2048;
+
+/** The square to show of a world that is too large to show whole: around `at`, or else its middle, and wholly inside it. */
+export function windowOf(
+	{ recipe: { size, cellSize }, bounds }: ProductWorld,
+	radius: number,
+	at?: number[],
+): ProductArea | undefined {
+	if (size !== "endless" && size <= LARGEST_WHOLE) return undefined;
+	const middle = size === "endless" ? 0 : (size * cellSize) / 2;
+	const half = bounds.Size.X / 2;
+	const [x, z] = (at ?? [middle, middle]).map((studs) => {
+		if (math.abs(studs - middle) > half)
+			error(
+				`--at is ${at!.join(",")}; in this world both must be from ${math.ceil(middle - half)} to ${math.floor(middle + half)}.`,
+				0,
+			);
+		const room = math.max(half - radius - 2 * cellSize, 0);
+		return math.round(math.clamp(studs, middle - room, middle + room) / cellSize) * cellSize;
+	});
+	return { x, z, radius };
+}
+
+export function gridOf({ recipe: { size, cellSize } }: ProductWorld, window?: ProductArea): Grid {
+	if (!window) return { west: 0, north: 0, step: cellSize, width: (size as number) + 1 };
+	const half = math.floor(window.radius / cellSize);
+	return { west: window.x - half * cellSize, north: window.z - half * cellSize, step: cellSize, width: 2 * half + 1 };
 }
 
 /** Writes a 32-bit float for each cell, row by row along x. Floats hold 0xRRGGBB exactly. */
 export function writeGrid(
 	path: string,
-	{ first, step, width }: Grid,
+	{ west, north, step, width }: Grid,
 	valueAt: (x: number, z: number) => number | undefined,
 ): void {
 	const values = buffer.create(4 * width * width);
@@ -24,7 +49,7 @@ export function writeGrid(
 			buffer.writef32(
 				values,
 				4 * (row * width + column),
-				valueAt(first + column * step, first + row * step) ?? 0 / 0,
+				valueAt(west + column * step, north + row * step) ?? 0 / 0,
 			);
 		}
 	}
@@ -37,13 +62,13 @@ function csvText(text: string): string {
 	return inert.match('[,"\r\n]')[0] !== undefined ? `"${inert.gsub('"', '""')[0]}"` : inert;
 }
 
-export function writeCells(path: string, { first, step, width }: Grid, { world, map }: ProductIsland): void {
+export function writeCells(path: string, { west, north, step, width }: Grid, { world, map }: ProductIsland): void {
 	const studs = (value: number | undefined): string =>
 		value === undefined ? "" : tostring(math.round(value * 1000) / 1000 + 0);
 	const lines = ["x,z,ground,water,surface,biome"];
 	for (const column of $range(0, width - 1)) {
 		for (const row of $range(0, width - 1)) {
-			const [x, z] = [first + column * step, first + row * step];
+			const [x, z] = [west + column * step, north + row * step];
 			const { surface, biome = "" } = world.sample(x, z)!;
 			lines.push(
 				`${studs(x)},${studs(z)},${studs(map.heightAt(x, z))},${studs(map.waterAt(x, z))},${csvText(surface)},${csvText(biome)}`,

@@ -22,14 +22,15 @@ export function modelOf(engine: Engine, world: ProductWorld): ProductModel {
 export function layerWriter(
 	engine: Engine,
 	world: ProductWorld,
-	{ first, step, width }: Grid,
+	{ west, north, step, width }: Grid,
 ): (path: string, name: string, part: "value" | "rgb") => void {
 	const model = modelOf(engine, world);
 	const { mapLayers } = engine.import<{
 		mapLayers: (model: ProductModel, added: object) => Map<string, Record<string, CellReader>>;
 	}>(`${LIBRARY}.world.MapLayers`);
 	const layers = mapLayers(model, model.addedLayers);
-	const start = math.round(first / step);
+	const left = math.round(west / step);
+	const top = math.round(north / step);
 	const values = buffer.create(4 * width * width);
 	const written = new Map<string, string>();
 	return (path, name, part) => {
@@ -39,11 +40,11 @@ export function layerWriter(
 		written.set(`${part} ${name}`, path);
 		const read = layers.get(name)![part];
 		let at = 0;
-		for (const z of $range(start, start + width - 1)) {
+		for (const z of $range(top, top + width - 1)) {
 			let region: object | undefined;
-			for (const x of $range(start, start + width - 1)) {
+			for (const x of $range(left, left + width - 1)) {
 				// A region is whole chunks of 32 cells.
-				if (x === start || x % 32 === 0) region = model.ground.regionAt(x, z);
+				if (x === left || x % 32 === 0) region = model.ground.regionAt(x, z);
 				buffer.writef32(values, at, (region && read(region, x, z)) ?? 0 / 0);
 				at += 4;
 			}

@@ -24,9 +24,9 @@ type Box = [CFrame, Vector3];
 const boxOf = (part: Node): Box => [frameOf(part), part.get<Vector3>("Size")];
 
 /** Cuts the ground to a grid's square, and leaves out whole whatever else stands outside it. */
-export function boxWithin({ first, step, width }: Grid): (part: Node) => Box | undefined {
-	const [low, high] = [first - step / 2, first + (width - 0.5) * step].map(
-		(edge, side) => new Vector3(edge, side * 2e5 - 1e5, edge),
+export function boxWithin({ west, north, step, width }: Grid): (part: Node) => Box | undefined {
+	const [low, high] = [-step / 2, (width - 0.5) * step].map(
+		(edge, side) => new Vector3(west + edge, side * 2e5 - 1e5, north + edge),
 	);
 	return (part) => {
 		const [frame, size] = boxOf(part);
@@ -92,7 +92,7 @@ export function writeFarView(scratch: string, grid: Grid, engine: Engine, { worl
 	const palette = terrainPalette(engine);
 	// A large map is sampled, as the picture is no wider than this.
 	const width = math.min(grid.width, FAR_VIEW_PIXELS);
-	const sampled = { first: grid.first, step: (grid.step * grid.width) / width, width };
+	const sampled = { ...grid, step: (grid.step * grid.width) / width, width };
 	for (const studs of [4, 32]) {
 		const known = new Map<string, number>();
 		writeGrid(`${scratch}/above${studs}`, sampled, (x, z) => {

@@ -47,9 +47,10 @@ export function createSceneryWriter(engine: Engine): (scratch: string, world: Pr
 	const { findFolders } = engine.import<{ findFolders: (root: Instance) => object }>(`${LIBRARY}.engine.Folders`);
 	const idle = (): void => {};
 
-	return (scratch, world, { first, step, width }) => {
+	return (scratch, world, { west, north, step, width }) => {
 		const model = modelOf(engine, world);
-		const start = math.round(first / step);
+		const left = math.round(west / step);
+		const top = math.round(north / step);
 		const root = new Node(engine, "Folder");
 		const [numbers, rows] = [new Map<ProductPropModel, number>(), new Array<number[]>()];
 		const [findProps, models, structures] = engine.call(
@@ -61,12 +62,12 @@ export function createSceneryWriter(engine: Engine): (scratch: string, world: Pr
 				] as const,
 		);
 		// A row of chunks at a time, as no script may run for long without yielding.
-		for (const z0 of $range(start - (start % CHUNK), start + width - 1, CHUNK)) {
+		for (const z0 of $range(top - (top % CHUNK), top + width - 1, CHUNK)) {
 			engine.call(() => {
-				for (const x0 of $range(start - (start % CHUNK), start + width - 1, CHUNK))
+				for (const x0 of $range(left - (left % CHUNK), left + width - 1, CHUNK))
 					structures.update({ x0, z0, x1: x0 + CHUNK, z1: z0 + CHUNK }, idle);
 				for (const prop of findProps(
-					{ x0: start, z0: math.max(z0, start), x1: start + width, z1: math.min(z0 + CHUNK, start + width) },
+					{ x0: left, z0: math.max(z0, top), x1: left + width, z1: math.min(z0 + CHUNK, top + width) },
 					"canopy",
 					idle,
 				)) {

@@ -1,15 +1,16 @@
 import { Players } from "@rbxts/services";
 import { remotes } from "../../../shared/Remotes";
 import type { Area, World } from "../../../skerry";
+import { isStreamed, middleOf } from "../Island";
 import { drawPicture } from "./Picture";
 
 const CHECK_SECONDS = 0.25;
 /** How long a picture may lag behind edits and streaming. */
 const REFRESH_SECONDS = 5;
 
-/** Sends each player the layer that they watch: the whole map, or in an endless world what is around them. */
+/** Sends each player the layer that they watch: the whole map, or in a streamed world what is around them. */
 export function startMinimap(world: World, streamRadius: number): void {
-	const isEndless = world.recipe.size === "endless";
+	const isLocal = isStreamed(world.recipe);
 	const watched = new Map<Player, string>();
 	const sent = new Map<Player, buffer>();
 	const pictures = new Map<string, buffer>();
@@ -18,8 +19,8 @@ export function startMinimap(world: World, streamRadius: number): void {
 
 	function areaFor(player: Player): Area {
 		const { CFrame: middle, Size: size } = world.bounds;
-		if (!isEndless) return { x: middle.X, z: middle.Z, radius: size.X / 2 };
-		const root = player.Character?.PrimaryPart?.Position ?? world.origin;
+		if (!isLocal) return { x: middle.X, z: middle.Z, radius: size.X / 2 };
+		const root = player.Character?.PrimaryPart?.Position ?? middleOf(world);
 		const snap = (studs: number): number =>
 			math.isfinite(studs) ? math.round(studs / (streamRadius / 4)) * (streamRadius / 4) : 0;
 		return { x: snap(root.X), z: snap(root.Z), radius: streamRadius };
@@ -45,7 +46,7 @@ export function startMinimap(world: World, streamRadius: number): void {
 	task.spawn(() => {
 		while (true) {
 			task.wait(CHECK_SECONDS);
-			if ((isStale || isEndless) && os.clock() > refreshedAt + REFRESH_SECONDS) {
+			if ((isStale || isLocal) && os.clock() > refreshedAt + REFRESH_SECONDS) {
 				pictures.clear();
 				[isStale, refreshedAt] = [false, os.clock()];
 			}

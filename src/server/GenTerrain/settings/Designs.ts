@@ -1,6 +1,7 @@
 import { t } from "@rbxts/t";
 import { describePreset, presets, readDesign, type Image } from "../../../skerry";
 import type { Design, Preset } from "./Generators";
+import { generalOptions } from "./SettingList";
 import { plainName, readOption, refuseUnknown } from "./Values";
 
 /** What a ModuleScript in ServerStorage.Designs returns. The build writes one for each file in designs/. */
@@ -21,6 +22,7 @@ export function fromDesign(module: ModuleScript): Preset {
 		if (!isDesignModule(built)) error("it must return a table with the text of a design.", 0);
 		const design = readDesign(built.text);
 		const { name, options } = describePreset(design.preset);
+		const shipped = generalOptions([]);
 		refuseUnknown(own, options);
 		const values: Record<string, unknown> = { ...design.options };
 		for (const option of options) {
@@ -28,9 +30,12 @@ export function fromDesign(module: ModuleScript): Preset {
 				(basics as unknown as Record<string, unknown>)[option.name],
 				values[option.name],
 			];
+			const isChosen =
+				general !== undefined && general !== shipped.find((each) => each.name === option.name)?.default;
 			if (own.has(plainName(option.setting!))) values[option.name] = readOption(own, option);
-			else if (designed === undefined) values[option.name] = general;
-			else if (general !== undefined && general !== option.default && general !== designed)
+			else if (designed === undefined)
+				values[option.name] = isChosen || option.name !== "size" ? general : undefined;
+			else if (isChosen && general !== designed)
 				warn(
 					`Skerry: the design "${module.Name}" has its own ${option.name}, so Settings.${option.setting} is not used. To change it, put ${option.setting} in a folder Settings.${module.Name}.`,
 				);

@@ -1,5 +1,14 @@
 import { t } from "@rbxts/t";
-import { describePreset, presets, type Image, type Option, type Recipe, type Seed, type Stage } from "../../../skerry";
+import {
+	checkOption,
+	describePreset,
+	presets,
+	type Image,
+	type Option,
+	type Recipe,
+	type Seed,
+	type Stage,
+} from "../../../skerry";
 import { fromDesign } from "./Designs";
 import { presetOptions } from "./SettingList";
 import { plainName, readOption, refuseUnknown, type Setting } from "./Values";
@@ -42,8 +51,14 @@ function builtIn(name: keyof typeof presets): Preset {
 			!options.some((option) => option.type === "number" && option.word === "endless")
 		)
 			error(
-				`Settings.SIZE_XZ is 0, endless, which only archipelago, biomes and hills can be; PRESET is ${name}.`,
+				`Settings.SIZE_XZ is 0, endless, which only mainland, archipelago, biomes and hills can be; PRESET is ${name}.`,
 				0,
+			);
+		if (basics.size !== "endless")
+			checkOption(
+				options.find((option) => option.name === "size")!,
+				basics.size,
+				"Settings.SIZE_XZ",
 			);
 		const ownOptions = presetOptions(name);
 		for (const option of options) {

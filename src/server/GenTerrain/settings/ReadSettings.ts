@@ -1,5 +1,6 @@
 import { t } from "@rbxts/t";
 import { checkOption, describePreset, type Option, type Recipe, type Style } from "../../../skerry";
+import { isStreamed } from "../Island";
 import { listPresets, type Basics, type Design } from "./Generators";
 import { generalOptions } from "./SettingList";
 import { plainName, readFolder, readOption, refuseUnknown, type Setting } from "./Values";
@@ -56,14 +57,16 @@ function readGeneral(values: Map<string, Setting>, options: Option[]): Omit<Sett
 }
 
 /** Refuses a map that is too wide for voxels now, and not after a minute of generating it. */
-function checkWidth({ size, cellSize }: Recipe, style: Style): void {
-	if (size === "endless" || (style !== "smooth" && style !== "wedges")) return;
+function checkWidth(recipe: Recipe, style: Style): void {
+	const { cellSize } = recipe;
+	const size = recipe.size as number;
+	if (isStreamed(recipe) || (style !== "smooth" && style !== "wedges")) return;
 	const { maxVoxelWidth } = describePreset("island");
 	const width = (size + 1) * cellSize;
 	if (width <= maxVoxelWidth) return;
 	error(
 		`Settings.SIZE_XZ ${size} and PART_SCALE ${cellSize} make a map ${width} studs across; in the ${style} style it may be ${maxVoxelWidth}. ` +
-			"Lower one of them, or make the world endless: SIZE_XZ 0, with the PRESET archipelago, biomes or hills.",
+			"Lower one of them, or make the world endless: SIZE_XZ 0, with the PRESET mainland, archipelago, biomes or hills.",
 		0,
 	);
 }

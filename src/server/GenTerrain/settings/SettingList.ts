@@ -7,7 +7,10 @@ const BASICS = ["seed", "size", "cellSize", "tileSize"];
 /** Where the place differs from the library. */
 const CHANGES: Record<string, object | undefined> = {
 	seaMargin: { default: 512 },
-	size: { help: "The width of the map, or 0 for an endless world, which archipelago, biomes and hills can be." },
+	size: {
+		max: 40_000,
+		help: "The width of the map, or 0 for an endless world, which mainland, archipelago, biomes and hills can be. Only mainland can be over 2048.",
+	},
 };
 
 const OWN: Option[] = [

@@ -66,3 +66,17 @@ export const reeds = variants("Reeds", 3, (kit, variant) => {
 			kit.beam(look("Head", "5e3f28", "Fabric", false), foot.Lerp(tip, 0.72), foot.Lerp(tip, 0.88), 0.34);
 	}
 });
+
+export const hedge = variants("Hedge", 4, (kit, variant) => {
+	const leaves = look("Leaves", ["3f7a38", "47823a", "3a7038", "528a3c"][variant], "Grass", false);
+	kit.add(leaves, at(7, 4.4, 6), kit.tumble(0.06).add(at(0, 2.2, 0)));
+	kit.add(kit.shade(leaves, 0.05, 0.07), at(5, 4, 4.6), kit.tumble(0.5).add(around(variant, 0.8, 4)));
+});
+
+export const wheat = variants("Wheat", 3, (kit, variant) => {
+	const straw = look("Straw", ["dcbb55", "e3c766", "d1ad48"][variant], "Grass", false);
+	for (const stalk of $range(0, 2)) {
+		const foot = around(SPIRAL * stalk, 1.5, 0);
+		kit.spike(kit.shade(straw, 0.06), foot, foot.add(around(variant, 0.5, kit.rng(3, 4))), 0.9, stalk);
+	}
+});

@@ -57,3 +57,7 @@ export const crystal = variants("Crystal", 3, (kit, variant) => {
 export const redRock = variants("RedRock", 4, (kit, variant) =>
 	heap(kit, ["a8633f", "b87a50"][variant % 2], 11 + variant, 13 - 1.5 * variant, 2),
 );
+
+export const darkRock = variants("DarkRock", 4, (kit, variant) =>
+	heap(kit, ["3b383d", "4b474b"][variant % 2], 10 + variant, 12 - 1.5 * variant, 2),
+);

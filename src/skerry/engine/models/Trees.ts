@@ -1,4 +1,4 @@
-import { around, at, look, SPIRAL, variants } from "./Kit";
+import { around, at, look, SPIRAL, variants, type Kit } from "./Kit";
 
 const BARKS = ["6b4a32", "5c4330", "77573a"];
 
@@ -58,9 +58,10 @@ const CONIFERS: [number, number, number, string][] = [
 ];
 const CONIFER_TIERS = 6;
 
-export const conifer = variants("Conifer", CONIFERS.size(), (kit, variant) => {
+function growConifer(kit: Kit, variant: number, isSnowy: boolean): void {
 	const [height, lowest, width, color] = CONIFERS[variant];
 	const needles = look("Needles", color, "Grass", false);
+	const snow = look("Snow", "eef3f8", "Snow", false);
 	kit.beam(look("Trunk", BARKS[variant % 3], "Wood"), Vector3.zero, at(0, 0.62 * height, 0), 0.04 * height);
 	for (const tier of $range(0, CONIFER_TIERS - 1)) {
 		const share = tier / (CONIFER_TIERS - 1);
@@ -74,6 +75,35 @@ export const conifer = variants("Conifer", CONIFERS.size(), (kit, variant) => {
 			across,
 			variant + SPIRAL * tier,
 		);
+		// The same spike from part of the way up, and a little wider, so that it shows over the needles.
+		if (isSnowy && tier % 2 === 1)
+			kit.spike(
+				snow,
+				at(0, math.lerp(bottom, tip, 0.16), 0),
+				at(0, tip + 0.4, 0),
+				0.9 * across,
+				variant + SPIRAL * tier,
+			);
+	}
+}
+
+export const conifer = variants("Conifer", CONIFERS.size(), (kit, variant) => growConifer(kit, variant, false));
+
+export const snowyConifer = variants("SnowyConifer", CONIFERS.size(), (kit, variant) =>
+	growConifer(kit, variant, true),
+);
+
+export const willow = variants("Willow", 3, (kit, variant) => {
+	const bark = look("Trunk", "54493a", "Wood");
+	const leaves = look("Leaves", ["6f8f4a", "5f8448", "7d9650"][variant], "Grass", false);
+	const top = around(variant, 2, 17 + 2.5 * variant);
+	kit.beam(bark, Vector3.zero, top, 2.4);
+	kit.add(kit.shade(leaves, 0.03, 0.08), at(12, 5, 12), kit.tumble(0.2).add(top.add(at(0, 2, 0))));
+	for (const bough of $range(0, 6)) {
+		const shoulder = top.add(around(0.9 * bough + variant, kit.rng(5.5, 7.5), kit.rng(-1.5, 0.5)));
+		const style = kit.shade(leaves, 0.08);
+		if (bough % 2 === 0) kit.add(style, at(7, 4, 7), kit.tumble(0.35).add(shoulder));
+		kit.spike(style, shoulder, shoulder.add(around(0.9 * bough + variant, 2, -kit.rng(10, 14))), 5.5, bough);
 	}
 });
 

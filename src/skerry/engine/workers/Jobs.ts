@@ -7,7 +7,7 @@ import { VoxelLayout } from "../../plan/VoxelLayout";
 import type { Region } from "../../stages/shared/Region";
 import { Coordinates } from "../../world/Coordinates";
 import { Edits } from "../../world/edits/Edits";
-import { generateRegion } from "../../world/GenerateRegion";
+import { sourceOf } from "../../world/GenerateRegion";
 import { Ground } from "../../world/Ground";
 import type { Patch } from "../../world/Patch";
 import { Volumes } from "../../world/volumes/Volumes";
@@ -15,7 +15,7 @@ import { createPacer } from "../Pacer";
 import { requireStages } from "../StageModules";
 import { ANSWERS, JOB, packRegion, SETUP, type Job, type Setup } from "./Messages";
 
-function createPlanner({
+function createColumnReader({
 	recipe,
 	origin,
 	sea,
@@ -53,14 +53,13 @@ export function serve(actor: Actor): void {
 		answer(() => {
 			// Modules can only be required here, outside the parallel phase.
 			const supplies = { stages: requireStages(setup.modules, "stages"), images: setup.images };
-			const plan = createPlanner(setup);
+			const source = sourceOf(setup.recipe, supplies);
+			const plan = createColumnReader(setup);
 			actor.BindToMessageParallel(JOB, ({ cells, patch }: Job, frameBudget: number) =>
 				answer(() => {
 					// The frame waits for the parallel phase, so a worker keeps to the budget too.
 					const pacer = createPacer({ frameBudget });
-					return patch
-						? plan(cells, patch, pacer.pace)
-						: packRegion(generateRegion(setup.recipe, supplies, cells, pacer));
+					return patch ? plan(cells, patch, pacer.pace) : packRegion(source.generate(cells, pacer));
 				}),
 			);
 		}),

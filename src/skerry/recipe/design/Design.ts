@@ -37,6 +37,11 @@ export function declarationOf(preset: string, name: string): Option | undefined 
 	return definitions[preset].options.find((option) => option.name === name);
 }
 
+/** What checks an option's value. Its result is for the preset alone, and may not be what a design holds. */
+export function readerOf(preset: string, option: Option): read.Reader<unknown> {
+	return definitions[preset].readers?.[option.name] ?? optionReader(option);
+}
+
 /** The names of every preset's options. */
 export function allOptionNames(): string[] {
 	const names = new Set<string>();
@@ -56,7 +61,7 @@ export function recipeOfDesign({ preset, options }: Design, blame: Blame = (mess
 		return ok ? result : error(blame(tostring(result), where), 0);
 	}
 	for (const option of definitions[preset].options)
-		check(option.name, () => optionReader(option)(options[option.name], option.name));
+		check(option.name, () => readerOf(preset, option)(options[option.name], option.name));
 	const { guides = [] } = options;
 	if (guides.size() > MOST_GUIDES)
 		error(blame(`guides has ${guides.size()} entries; it may have ${MOST_GUIDES}.`, "guides"), 0);

@@ -3,7 +3,7 @@ import { isSame } from "../../core/Equality";
 import { expectName } from "../../core/Names";
 import { optionReader } from "../../core/Options";
 import { GUIDE_KINDS, type Guide } from "../Guides";
-import { declarationOf, definitionOf, type Design, type DesignOptions } from "./Design";
+import { declarationOf, definitionOf, readerOf, type Design, type DesignOptions } from "./Design";
 
 type Values = Record<string, unknown>;
 
@@ -69,8 +69,8 @@ export function withPreset(design: Design, preset: string): Design {
 	function suits(name: string, value: unknown): boolean {
 		const option = declarationOf(preset, name);
 		return option
-			? pcall(optionReader(option), value, name)[0]
-			: name === "guides" && !!definitionOf(preset).takesGuides;
+			? pcall(readerOf(preset, option), value, name)[0]
+			: name === "guides" && !!definitionOf(preset).guideKinds;
 	}
 	for (const [name, value] of pairs({ ...design.unused, ...design.options } as Record<string, defined>))
 		(suits(name, value) ? options : unused)[name] = value;

@@ -72,9 +72,9 @@ export function parseDesign(text: string): { design: Design; blame: Blame } {
 	const sections = fieldsOf(root, "a design", ["preset", "options", "unused"]);
 	const named = sections.get("preset") ?? refuseLine(root.line, 'it has no "preset", such as "highlands".');
 	const preset = onLine(named, () => readPresetName(named.value, "The preset"));
-	const { options: declared, takesGuides } = definitionOf(preset);
+	const { options: declared, guideKinds } = definitionOf(preset);
 
-	const own: Readers = takesGuides ? { guides: asItIs } : {};
+	const own: Readers = guideKinds ? { guides: asItIs } : {};
 	for (const option of declared) own[option.name] = optionReader(option);
 	const any: Readers = { guides: asItIs };
 	for (const name of allOptionNames()) any[name] = asItIs;

@@ -1,19 +1,19 @@
-// The prop rules of highlands, fjords, canyon and heightmap. Within a list the larger things come first, as the later
+// The prop rules of highlands, fjords, canyon and heightmap, which mainland shares. Within a list the larger things come first, as the later
 // ones make room for them.
 import type { PropRule } from "../Recipe";
 
 /** The temperatures at which trees grow. They thin out towards the first, which makes a tree line. */
-const TREE_LINE: PropRule["layer"] = { name: "temperature", range: [0.33, 1] };
+export const TREE_LINE: PropRule["layer"] = { name: "temperature", range: [0.33, 1] };
 
-function tree(model: string, density: number, spacing: number, more?: Partial<PropRule>): PropRule {
+export function tree(model: string, density: number, spacing: number, more?: Partial<PropRule>): PropRule {
 	return { model, density, spacing, maxSlope: 36, scale: [0.75, 1.3], ...more };
 }
 
-function plant(model: string, density: number, spacing: number, more?: Partial<PropRule>): PropRule {
+export function plant(model: string, density: number, spacing: number, more?: Partial<PropRule>): PropRule {
 	return { model, density, spacing, maxSlope: 38, scale: [0.75, 1.35], tier: "undergrowth", align: 0.5, ...more };
 }
 
-const outcrops = (density: number): PropRule => ({
+export const outcrops = (density: number): PropRule => ({
 	model: "outcrop",
 	density,
 	spacing: 28,
@@ -22,7 +22,7 @@ const outcrops = (density: number): PropRule => ({
 	align: 0.4,
 	sink: 1.5,
 });
-const boulders = (density: number): PropRule => ({
+export const boulders = (density: number): PropRule => ({
 	model: "boulder",
 	density,
 	spacing: 11,
@@ -31,7 +31,7 @@ const boulders = (density: number): PropRule => ({
 	align: 0.8,
 	sink: 1,
 });
-const logs = (density: number): PropRule => ({
+export const logs = (density: number): PropRule => ({
 	model: "log",
 	density,
 	spacing: 12,
@@ -40,9 +40,9 @@ const logs = (density: number): PropRule => ({
 	align: 1,
 	sink: 0.3,
 });
-const stones = (density: number): PropRule =>
+export const stones = (density: number): PropRule =>
 	plant("boulder", density, 3, { scale: [0.15, 0.4], maxSlope: 50, align: 1, sink: 1.2 });
-const reeds = (): PropRule =>
+export const reeds = (): PropRule =>
 	plant("reeds", 190, 3.2, { water: "shore", heights: [0.6, 2000], align: 0, maxSlope: 50 });
 
 const caveFloor = (): PropRule[] => [

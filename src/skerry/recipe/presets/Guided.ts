@@ -24,7 +24,7 @@ interface GuidedValues {
 }
 
 /** The height of the highest ground, with the guides' mountains and sites. */
-export function highestWith(own: GuidedValues, highest: number): number {
+export function highestWith(own: { guides: Guide[] }, highest: number): number {
 	return guidesOf(own, "mountain", "site").reduce((most, { height = 0 }) => math.max(most, height), highest);
 }
 
@@ -40,12 +40,8 @@ export function addGuidedStages(
 	const hasGuides = !guides.isEmpty();
 	const hasSites = sites !== 0 || guides.some(({ kind }) => kind === "site");
 	const when = (isWanted: boolean, stage: StageSpec): StageSpec[] => (isWanted ? [stage] : []);
-	checkGuides(
-		guides,
-		(recipe.size as number) * recipe.cellSize,
-		recipe.biomes.map(({ name }) => name),
-	);
 	recipe.guides = hasGuides ? guides : undefined;
+	checkGuides(recipe);
 	recipe.stages = [
 		...relief,
 		...when(hasGuides, { name: "guides" }),

@@ -1,22 +1,24 @@
 import { asSpelt, plainName } from "../../core/Names";
 import { optionFields, type Option, type OptionValues } from "../../core/Options";
 import * as read from "../../core/Readers";
-import { SIZE_OR_ENDLESS } from "../Basics";
-import { readGuides, type Guide } from "../Guides";
+import { ISLAND_GUIDES, readGuides, type Guide, type GuideKind } from "../Guides";
 import type { Recipe } from "../Recipe";
 
 /** A preset's options as data, and the function that turns their checked values into a recipe. */
 export interface PresetDefinition<List extends readonly Option[] = readonly Option[], Extra = unknown> {
 	readonly help: string;
 	readonly options: List;
-	readonly takesGuides?: boolean;
+	/** The kinds of guide that it takes, if any. */
+	readonly guideKinds?: GuideKind[];
+	/** For the options that take more than their declarations say, such as a list in place of text. */
+	readonly readers?: Record<string, read.Reader<unknown> | undefined>;
 	/** `spelt` gives an option's name as the user wrote it, for a message. */
 	readonly recipe: (values: OptionValues<List> & Extra, spelt: (name: string) => string) => Recipe;
 }
 
 export type Preset<Definition> =
 	Definition extends PresetDefinition<infer List, infer Extra>
-		? (options?: Partial<OptionValues<List> & Extra>) => Recipe
+		? (options?: Partial<Omit<OptionValues<List>, keyof Extra & keyof OptionValues<List>> & Extra>) => Recipe
 		: never;
 
 /** Does nothing but give `recipe` the types of the options. */
@@ -30,26 +32,26 @@ export function definePreset<const List extends readonly Option[]>(
 export function defineGuidedPreset<const List extends readonly Option[]>(
 	definition: PresetDefinition<List, { guides: Guide[] }>,
 ): PresetDefinition<List, { guides: Guide[] }> {
-	return { ...definition, takesGuides: true };
+	return { ...definition, guideKinds: ISLAND_GUIDES };
 }
 
 /** Checks a user's options, and makes the preset's recipe from them. */
 export function runPreset(
 	name: string,
-	{ options, takesGuides, recipe }: PresetDefinition,
+	{ options, guideKinds, readers, recipe }: PresetDefinition,
 	typed: unknown = {},
 ): Recipe {
 	const given = read.ofType("table")(typed, name) as Record<string, unknown>;
 	const spelt = (option: string): string => asSpelt(given, option);
-	const canBeEndless = options.includes(SIZE_OR_ENDLESS);
+	const canBeEndless = options.some((option) => option.type === "number" && option.word === "endless");
 	if (!canBeEndless && plainName(tostring(given[spelt("size")])) === "endless")
-		error(`${name}.${spelt("size")} is "endless", which only archipelago, biomes and hills can be.`, 0);
+		error(`${name}.${spelt("size")} is "endless", which only mainland, archipelago, biomes and hills can be.`, 0);
 
-	if (!takesGuides && given[spelt("guides")] !== undefined)
-		error(`${name} takes no guides; highlands, canyon, fjords and heightmap do.`, 0);
+	if (!guideKinds && given[spelt("guides")] !== undefined)
+		error(`${name} takes no guides; mainland, highlands, canyon, fjords and heightmap do.`, 0);
 
-	const fields: Record<string, read.Reader<unknown>> = optionFields(options);
-	if (takesGuides) fields.guides = read.withDefault(readGuides, []);
+	const fields: Record<string, read.Reader<unknown>> = { ...optionFields(options), ...(readers as object) };
+	if (guideKinds) fields.guides = read.withDefault(readGuides, []);
 	const made = recipe(read.record(fields)(given, name) as never, spelt);
 	// A released recipe has this field only if it was asked for, and a save is found by a hash of the recipe.
 	if (given[spelt("tileSize")] === undefined) made.tileSize = undefined;

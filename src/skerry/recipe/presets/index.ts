@@ -5,6 +5,7 @@ import { heightmap } from "./Heightmap";
 import { fjords, highlands } from "./Highlands";
 import { hills } from "./Hills";
 import { archipelago, island, volcano } from "./Islands";
+import { mainland } from "./mainland/Mainland";
 
 export const PRESET_DEFINITIONS = {
 	archipelago,
@@ -16,6 +17,7 @@ export const PRESET_DEFINITIONS = {
 	highlands,
 	hills,
 	island,
+	mainland,
 	volcano,
 };
 

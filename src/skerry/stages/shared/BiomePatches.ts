@@ -1,11 +1,11 @@
 //!native
 //!optimize 2
 import { guidesOf } from "../../recipe/Guides";
-import type { RawContext } from "./RawContext";
+import type { Canvas } from "./Canvas";
 import { forEachAround, spotOf } from "./Spots";
 
 /** Gives the cells of each biome guide that biome, and a climate that suits it. */
-export function plantGuidedBiomes(context: RawContext): void {
+export function plantGuidedBiomes(context: Canvas): void {
 	const { recipe, region } = context;
 	for (const guide of guidesOf(recipe, "biome")) {
 		const index = recipe.biomes.findIndex(({ name }) => name === guide.biome);

@@ -2,6 +2,7 @@
 //!optimize 2
 import { keyOf } from "../../core/Rect";
 import { distanceToSegment } from "../../grid/Curves";
+import { lerp } from "../../grid/Field";
 import type { Volume } from "../../grid/Volume";
 import type { Region } from "./Region";
 
@@ -29,7 +30,7 @@ export function caveFloorAt({ caveFloors }: Region, x: number, z: number): numbe
 		if (gap > OPEN_SHARE * radius || gap >= nearest) continue;
 		const [dx, dz] = [to.x - from.x, to.z - from.z];
 		const along = ((x - from.x) * dx + (z - from.z) * dz) / math.max(dx * dx + dz * dz, 1e-6);
-		[floor, nearest] = [math.lerp(from.y, to.y, along), gap];
+		[floor, nearest] = [lerp(from.y, to.y, along), gap];
 	}
 	return floor;
 }

@@ -10,7 +10,7 @@ import { declareStage } from "./Declaration";
 import { PAVED } from "./LandUse";
 import { coarseNoise, namedNoise, type RawContext } from "./RawContext";
 import { heightField } from "./Region";
-import { createSurfaceRule, gradientsOf } from "./Surface";
+import { createGroundRule, createReplacer, gradientsOf } from "./Surface";
 
 /** A patch of one surface with fewer cells than this is a speck, and takes the surface around it. */
 const LEAST_PATCH = 9;
@@ -57,7 +57,8 @@ function layCover(context: RawContext): void {
 	const { recipe, region, pace } = context;
 	const { width, height, water, temperature } = region;
 	const { cellSize, seaLevel, ground: rules } = recipe;
-	const choose = createSurfaceRule(recipe);
+	const choose = createGroundRule(recipe);
+	const replace = createReplacer(recipe);
 	const [cliff, scree, snow, ice] = ["cliff", "scree", "snow", "ice"].map((name) => surfaceIndex(recipe, name) ?? -1);
 	const cliffGradient = gradientOf(rules.cliffSlope ?? 90);
 	const inCells = (studs: number): number => math.max(1, math.round(studs / cellSize));
@@ -124,6 +125,8 @@ function layCover(context: RawContext): void {
 		const isRoad = road !== undefined && landUse !== undefined && buffer.readu8(landUse, index) === PAVED;
 		if (buffer.readu8(kinds, index) !== WET)
 			buffer.writeu8(region.surface, index, isRoad ? road : buffer.readu8(kinds, index));
+		if (replace)
+			buffer.writeu8(region.surface, index, replace(region, index, buffer.readu8(region.surface, index)));
 		if (index % 16_384 === 0) pace();
 	}
 }
@@ -135,5 +138,6 @@ export const cover = declareStage({
 	reads: ["relief", "water", "ramps", "sites", "roads", "climate", "biomes"],
 	writes: ["surfaces"],
 	reach: "map",
+	rimStuds: FORM_STUDS,
 	run: layCover,
 });

@@ -38,6 +38,8 @@ export interface StageDeclaration<Params extends readonly Option[] = readonly Op
 	readonly reads: readonly Subject[];
 	readonly writes: readonly Subject[];
 	readonly reach: Reach;
+	/** A mainland's regions have a rim of at least this many studs for it, and it then needs no more of the map than that. */
+	readonly rimStuds?: number;
 	/** With other values than these, its reach is "island". */
 	readonly seamlessParams?: Record<string, number>;
 	/** True if the land that it makes has sea all round, in each region. */

@@ -2,9 +2,10 @@ import { expectName, keysOf, plainName } from "../../core/Names";
 import { fieldFrom, resample, type Field } from "../../grid/Field";
 import { hashSeed, hashText, mix } from "../../noise/Hash";
 import { createNoise, type Sampler } from "../../noise/Noise";
-import type { Recipe } from "../../recipe/Recipe";
+import { isMainland, type Recipe } from "../../recipe/Recipe";
 import type { Canvas } from "./Canvas";
 import type { Image } from "./Image";
+import type { Planner } from "./Planner";
 import type { Region } from "./Region";
 
 /**
@@ -15,6 +16,8 @@ export interface RawContext extends Canvas {
 	/** Fixed by the recipe's seed, the region and the stage. */
 	readonly seed: number;
 	readonly images: Record<string, Image>;
+	/** Only a mainland has one. */
+	readonly planner?: Planner;
 }
 
 export function regionSeed(recipe: Recipe, region: Region, purpose: string): number {
@@ -24,7 +27,11 @@ export function regionSeed(recipe: Recipe, region: Region, purpose: string): num
 /** A recipe's noise. It takes the world's cell coordinates, so it runs on from one region to the next. */
 export function namedNoise(recipe: Recipe, typed: string, variant = 0): Sampler {
 	const name = expectName(typed, keysOf(recipe.noises), "The noise");
-	return createNoise(recipe.noises[name], mix(hashText(hashSeed(recipe.seed), plainName(name)), variant));
+	return createNoise(
+		recipe.noises[name],
+		mix(hashText(hashSeed(recipe.seed), plainName(name)), variant),
+		isMainland(recipe),
+	);
 }
 
 /** A smooth noise at every cell, from samples `stride` cells apart on a lattice that all regions share. */

@@ -8,7 +8,7 @@ import { LAYER_LIST, type StoredLayer } from "./LayerList";
 
 /** A square of generated cells. Each stored layer is one flat buffer, row by row along x. */
 export interface Region extends Square, Readonly<Record<StoredLayer, buffer>> {
-	/** How many cells on each side of the square belong to its neighbours: 1 in a world of many regions, and otherwise 0. */
+	/** How many cells on each side of the square belong to its neighbours: none in a world of one region, and otherwise 1 or more. */
 	readonly rim: number;
 	/** Bytes: the number of the prop rule that has a prop in the cell, counting from 1; or 0. */
 	readonly prop: buffer;
@@ -18,6 +18,8 @@ export interface Region extends Square, Readonly<Record<StoredLayer, buffer>> {
 	readonly added: Map<string, buffer>;
 	/** A byte for each cell, as LandUse.ts names them. A region without sites, roads or caves has none. */
 	landUse?: buffer;
+	/** On a mainland, a byte for each cell: an index into the recipe's landscapes. */
+	landscape?: buffer;
 	readonly features: CellFeature[];
 	readonly cottages: Plot[];
 	/** Those of the caves and arches that touch it. */

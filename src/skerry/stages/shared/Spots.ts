@@ -6,9 +6,10 @@ import { distanceBetween, distanceToSegment, pointBetween, type CurvePoint } fro
 import { forEachInDisc } from "../../grid/Discs";
 import { hashSeed, hashText } from "../../noise/Hash";
 import { createNoise, type Sampler } from "../../noise/Noise";
-import type { CaveGuide, PathGuide, SpotGuide } from "../../recipe/Guides";
-import type { Recipe } from "../../recipe/Recipe";
+import type { CaveGuide, LandscapeGuide, PathGuide, SpotGuide } from "../../recipe/Guides";
+import { isMainland, type Recipe } from "../../recipe/Recipe";
 import type { Canvas } from "./Canvas";
+import type { Region } from "./Region";
 
 /** `x` and `z` are cells, and `radius` is studs. */
 export interface Spot extends CurvePoint {
@@ -20,7 +21,7 @@ export const RAGGEDNESS = 0.38;
 /** Studs from its guide within which a cave's mouth lies. */
 const MOUTH_STUDS = 60;
 
-export function spotOf({ cellSize }: Recipe, guide: SpotGuide | CaveGuide): Spot {
+export function spotOf({ cellSize }: Recipe, guide: SpotGuide | CaveGuide | LandscapeGuide): Spot {
 	return { x: guide.x / cellSize, z: guide.z / cellSize, radius: guide.kind === "cave" ? MOUTH_STUDS : guide.radius };
 }
 
@@ -33,6 +34,7 @@ export function guideNoise(recipe: Recipe, studs: number, octaves: number): Samp
 	return createNoise(
 		{ scale: math.max(studs / recipe.cellSize, 2), octaves },
 		hashText(hashSeed(recipe.seed), "guides"),
+		isMainland(recipe),
 	);
 }
 
@@ -60,4 +62,15 @@ export function forEachAround(
 		if (out < spot.radius + beyond) visit(cell, out, studs);
 	};
 	forEachInDisc(region, middle.x, middle.z, reach / cellSize + distanceBetween(spot, to) / 2, visitCell, pace);
+}
+
+/** The highest cell within some cells of a point. */
+export function highestNear(region: Region, { x, z }: CurvePoint, cells: number): CurvePoint & { y: number } {
+	const { width, height } = region;
+	let best = { x, z, y: -math.huge };
+	forEachInDisc(region, x, z, math.max(cells, 1.5), (cell) => {
+		const y = buffer.readf32(height, 4 * cell);
+		if (y > best.y) best = { x: cell % width, z: cell.idiv(width), y };
+	});
+	return best;
 }

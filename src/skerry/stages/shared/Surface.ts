@@ -1,16 +1,45 @@
 //!native
 //!optimize 2
+import { plainName } from "../../core/Names";
 import type { Pace } from "../../core/Pace";
 import { fieldByRows, gradientOf, type Field } from "../../grid/Field";
-import { surfaceIndex, type Recipe } from "../../recipe/Recipe";
+import { isMainland, surfaceIndex, type Recipe } from "../../recipe/Recipe";
+import type { Canvas } from "./Canvas";
 import { declareStage } from "./Declaration";
-import type { RawContext } from "./RawContext";
 import type { Region } from "./Region";
 
 /** Chooses the surface of a region's cell for ground at `height`, which may have been sculpted, and of `gradient`. */
 export type SurfaceRule = (region: Region, index: number, height: number, gradient: number) => number;
 
+/** Returns a function that gives the surface which a cell's landscape has in place of another. Undefined where there are no landscapes. */
+export function createReplacer(
+	recipe: Recipe,
+): ((region: Region, index: number, surface: number) => number) | undefined {
+	if (!recipe.landscapes) return undefined;
+	const replacements = buffer.create(256 * recipe.landscapes.size());
+	recipe.landscapes.forEach(({ surfaces = {} }, landscape) => {
+		for (const surface of $range(0, 255)) buffer.writeu8(replacements, 256 * landscape + surface, surface);
+		for (const [usual, own] of pairs(surfaces))
+			buffer.writeu8(
+				replacements,
+				256 * landscape + surfaceIndex(recipe, plainName(usual))!,
+				surfaceIndex(recipe, plainName(own))!,
+			);
+	});
+	return ({ landscape }, index, surface) =>
+		landscape ? buffer.readu8(replacements, 256 * buffer.readu8(landscape, index) + surface) : surface;
+}
+
 export function createSurfaceRule(recipe: Recipe): SurfaceRule {
+	const choose = createGroundRule(recipe);
+	const replace = createReplacer(recipe);
+	return replace
+		? (region, index, height, gradient) => replace(region, index, choose(region, index, height, gradient))
+		: choose;
+}
+
+/** The recipe's ground rules alone, with no regard to landscapes. */
+export function createGroundRule(recipe: Recipe): SurfaceRule {
 	const { seaLevel } = recipe;
 	const { beachHeight, snowTemperature, cooling } = recipe.ground;
 	const screeGradient = gradientOf(recipe.ground.screeSlope);
@@ -68,9 +97,9 @@ export function gradientsOf({ width, height }: Region, cellSize: number, pace: P
 	});
 }
 
-function laySurfaces({ recipe, region, pace }: RawContext): void {
+export function laySurfaces({ recipe, region, pace }: Canvas): void {
 	const { width, height, water, surface: surfaces } = region;
-	const sand = surfaceIndex(recipe, "sand");
+	const sand = isMainland(recipe) ? undefined : surfaceIndex(recipe, "sand");
 	const { cellSize, seaLevel } = recipe;
 	const choose = createSurfaceRule(recipe);
 	for (const z of $range(0, width - 1)) {

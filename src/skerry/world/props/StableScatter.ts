@@ -9,7 +9,7 @@ import { contains, keyOf, type Rect } from "../../core/Rect";
 import { smoothstep } from "../../grid/Field";
 import { hashCell, hashText, mix } from "../../noise/Hash";
 import { createNoise } from "../../noise/Noise";
-import { allSurfaces, type Recipe, type Tier } from "../../recipe/Recipe";
+import { allSurfaces, isMainland, type Recipe, type Tier } from "../../recipe/Recipe";
 import { ownCells, type Region } from "../../stages/shared/Region";
 import { indexIn } from "../Ground";
 import { createHabitat, layerReader } from "./Habitat";
@@ -52,11 +52,12 @@ const PATCH_STUDS = 38;
 /** From this density the canopy is a wood with clearings, and under it groups in the open. */
 const WOOD_DENSITY = 10;
 
-function clumpingOf({ model, tier, density = 0 }: ScatterRule, seed: number): StableRule["clumping"] {
+function clumpingOf({ model, tier, density = 0 }: ScatterRule, seed: number, isExact: boolean): StableRule["clumping"] {
 	const isWood = tier !== "undergrowth" && density >= WOOD_DENSITY;
 	const noise = createNoise(
 		{ scale: tier === "undergrowth" ? PATCH_STUDS : GROVE_STUDS, octaves: 2, gain: 0.35 },
 		isWood ? seed : hashText(seed, plainName(model)),
+		isExact,
 	);
 	if (isWood) return (x, z) => 1.24 * smoothstep(-0.24, -0.14, noise(x, z));
 	return (x, z) => 0.15 + (MOST_CLUMPING - 0.15) * smoothstep(-0.1, 0.28, noise(x, z));
@@ -93,7 +94,7 @@ export function stableRules(recipe: Recipe): StableRule[] {
 				repeats,
 			),
 			chance: density !== undefined ? (density * pitch * pitch) / 1e4 / (1 - crowding) : 1,
-			clumping: isInCave ? () => 1 : clumpingOf(rule, seed),
+			clumping: isInCave ? () => 1 : clumpingOf(rule, seed, isMainland(recipe)),
 			rivals: peers.filter((other) => isInCave || other.surface === surface || isFirst(other)),
 		});
 	});

@@ -6,12 +6,14 @@ import { forEachInDisc } from "../../../grid/Discs";
 import { valueAt } from "../../../grid/Field";
 import type { Point3 } from "../../../grid/Volume";
 import { hashCell } from "../../../noise/Hash";
+import type { Shape } from "../../shared/caves/Hollows";
+import { slopeAt } from "../../shared/caves/Mouths";
 import { FREE } from "../../shared/LandUse";
 import { NO_WATER } from "../../shared/LayerList";
 import type { RawContext } from "../../shared/RawContext";
 import { heightField } from "../../shared/Region";
 import { gradientAt } from "../../shared/Surface";
-import { addCave, slopeAt, type Shape } from "./Ground";
+import { addRock } from "./Ground";
 
 /** How many arches the usual map has. */
 const ARCHES = 3;
@@ -80,7 +82,7 @@ function tryArch(context: RawContext, lip: Lip): boolean {
 			height: thickness,
 		});
 	}
-	addCave(context, shapes);
+	addRock(context, shapes);
 	return true;
 }
 
@@ -96,7 +98,7 @@ function tryOverhang(context: RawContext, lip: Lip): boolean {
 	)
 		return false;
 	const [from, to] = [-11, 11].map((aside) => ({ ...groundAt(context, lip, 9, aside), y: lip.y - 6 }));
-	addCave(context, [{ kind: "rock", from, to, radius: 15, height: 6 }]);
+	addRock(context, [{ kind: "rock", from, to, radius: 15, height: 6 }]);
 	return true;
 }
 

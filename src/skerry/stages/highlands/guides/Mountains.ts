@@ -1,11 +1,11 @@
 //!native
 //!optimize 2
-import { distanceBetween, lengthOf, pointBetween, type CurvePoint } from "../../../grid/Curves";
+import { distanceBetween, lengthOf, pointBetween } from "../../../grid/Curves";
 import { forEachInDisc } from "../../../grid/Discs";
 import { extremes, fieldFrom, smoothstep, valueAt, type Field } from "../../../grid/Field";
 import type { RawContext } from "../../shared/RawContext";
-import { heightField, type Region } from "../../shared/Region";
-import { forEachAround, guideNoise, type Spot } from "../../shared/Spots";
+import { heightField } from "../../shared/Region";
+import { forEachAround, guideNoise, highestNear, type Spot } from "../../shared/Spots";
 import { carveValleys } from "../landforms/StreamPower";
 import { heightsIn, quantile, reshape } from "./Reshaping";
 
@@ -69,17 +69,6 @@ export function raiseMountain(context: RawContext, spot: Spot, summit: number): 
 		);
 		reshape(context, cell, math.lerp(base, summit, share));
 	});
-}
-
-/** The highest cell within some cells of a point. */
-export function highestNear(region: Region, { x, z }: CurvePoint, cells: number): CurvePoint & { y: number } {
-	const { width, height } = region;
-	let best = { x, z, y: -math.huge };
-	forEachInDisc(region, x, z, math.max(cells, 1.5), (cell) => {
-		const y = buffer.readf32(height, 4 * cell);
-		if (y > best.y) best = { x: cell % width, z: cell.idiv(width), y };
-	});
-	return best;
 }
 
 /** Scales a mountain so that its summit is at its height again, after the stages that have worked on it since. */

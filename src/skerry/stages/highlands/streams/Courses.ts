@@ -1,6 +1,7 @@
 //!native
 //!optimize 2
 // Turns the drainage network into the curves that rivers really follow.
+import type { CoursePoint } from "../../../atlas/RiverLevels";
 import {
 	cellUnder,
 	distanceBetween,
@@ -21,16 +22,6 @@ import { heightField } from "../../shared/Region";
 import type { Spot } from "../../shared/Spots";
 import { dryZones, guidedLakes, pushOut } from "./Detours";
 import { blendFlow, traceNetwork, type FlowPoint } from "./Network";
-
-/** A RiverPoint while it is being planned. */
-export interface CoursePoint extends CurvePoint {
-	radius: number;
-	/** At first the highest that water could stand here, and later where it does. */
-	level: number;
-	/** 1 on a flat valley floor, and 0 on steep ground. */
-	flatness: number;
-	isLake: boolean;
-}
 
 export interface Course {
 	/** From the source down. */

@@ -1,5 +1,6 @@
 //!native
 //!optimize 2
+import { LEAST_WATERFALL } from "../../../atlas/RiverLevels";
 import type { OptionValues } from "../../../core/Options";
 import { CATCHMENT } from "../../../recipe/StageParams";
 import { declareStage } from "../../shared/Declaration";
@@ -28,9 +29,6 @@ const PARAMS = [
 		help: "Whether sea that is cut off from the ocean stays. If not, it is filled in.",
 	},
 ] as const;
-
-/** A step of at least this many studs is a waterfall. */
-const LEAST_WATERFALL = 8;
 
 function addFeatures({ recipe, region, atlas }: RawContext, { points, name }: Course): void {
 	const { width, water } = region;

@@ -3,6 +3,7 @@
 import { Atlas, type Coverage } from "../../../atlas/Atlas";
 import { cellsAround, coverageAlong, coverageOf } from "../../../atlas/Coverage";
 import type { CellPoint } from "../../../atlas/Items";
+import { allocate } from "../../../core/Buffers";
 import { grow, rectOf } from "../../../core/Rect";
 import type { Recipe } from "../../../recipe/Recipe";
 import { itemsToDraw, type Canvas } from "../Canvas";
@@ -43,7 +44,9 @@ export function listLandmarks({ atlas, region }: Canvas): void {
 function copyCells(from: Canvas, to: Canvas): void {
 	const { x0, z0, width } = to.region;
 	const source = from.region;
-	const layers: [buffer, buffer][] = [[landUseOf(from), landUseOf(to)]];
+	const layers: [buffer, buffer][] = [];
+	if (source.landUse) layers.push([source.landUse, landUseOf(to)]);
+	if (source.landscape) layers.push([source.landscape, (to.region.landscape = allocate(width * width, to.pace))]);
 	for (const [name, { storage }] of LAYER_LIST)
 		if (storage !== undefined) layers.push([source[name as StoredLayer], to.region[name as StoredLayer]]);
 	for (const [wide, narrow] of layers) {

@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 import type { Lake } from "../../../atlas/Items";
-import { smoothstep } from "../../../grid/Field";
+import { lerp, smoothstep } from "../../../grid/Field";
 import type { Canvas } from "../Canvas";
 import { forEachAround, RAGGEDNESS } from "../Spots";
 
@@ -26,7 +26,7 @@ export function drawLake(canvas: Canvas, { middle, radius, level }: Lake): void 
 			buffer.writef32(water, 4 * cell, level);
 		} else {
 			const shore = level + 0.5 + 0.1 * out;
-			buffer.writef32(height, 4 * cell, math.lerp(shore, ground, smoothstep(4, SHORE_STUDS, out)));
+			buffer.writef32(height, 4 * cell, lerp(shore, ground, smoothstep(4, SHORE_STUDS, out)));
 		}
 	});
 }

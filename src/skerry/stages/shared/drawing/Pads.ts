@@ -2,7 +2,7 @@
 //!optimize 2
 import type { Pad } from "../../../atlas/Items";
 import { forEachInDisc } from "../../../grid/Discs";
-import { smoothstep, type Field } from "../../../grid/Field";
+import { lerp, smoothstep, type Field } from "../../../grid/Field";
 import { itemsToDraw, type Canvas } from "../Canvas";
 import { CLEARED, landUseOf } from "../LandUse";
 import { distanceToWater } from "../Waters";
@@ -24,11 +24,7 @@ export function createPadDrawer(canvas: Canvas, toWater: Field): (pad: Pad) => v
 			if (fromWater === 0 || levelled.has(cell)) return;
 			// Between the pad and water, the skirt ends at the water.
 			const natural = out <= 0 ? 0 : smoothstep(0, math.min(skirt, out + fromWater), out);
-			buffer.writef32(
-				region.height,
-				4 * cell,
-				math.lerp(level, buffer.readf32(region.height, 4 * cell), natural),
-			);
+			buffer.writef32(region.height, 4 * cell, lerp(level, buffer.readf32(region.height, 4 * cell), natural));
 			if (out > 0) return;
 			levelled.add(cell);
 			buffer.writeu8(landUse, cell, CLEARED);

@@ -2,7 +2,7 @@
 //!optimize 2
 import type { RiverPoint } from "../../../atlas/Items";
 import { claimDisc, createClaims, forEachInDisc } from "../../../grid/Discs";
-import { createField, smoothstep } from "../../../grid/Field";
+import { createField, lerp, smoothstep } from "../../../grid/Field";
 import { forEachPointToDraw, itemsToDraw, type Canvas } from "../Canvas";
 import { NO_WATER } from "../LayerList";
 import { raiseBanks } from "./Banks";
@@ -74,7 +74,7 @@ function layFloodPlains(canvas: Canvas): void {
 			const share =
 				buffer.readf32(shares, at) *
 				(ground > plain ? smoothstep(34, 8, ground - plain) : smoothstep(8, 2, plain - ground));
-			buffer.writef32(height, at, math.lerp(ground, plain, share));
+			buffer.writef32(height, at, lerp(ground, plain, share));
 		}
 		pace();
 	}
@@ -114,8 +114,7 @@ function shapeBanks(canvas: Canvas): void {
 			const ground = buffer.readf32(height, 4 * cell);
 			if (gap === math.huge || ground < recipe.seaLevel || buffer.readf32(water, 4 * cell) > NO_WATER) continue;
 			const levee = buffer.readf32(levels, 4 * cell) + 0.5 - LEVEE_SLOPE * math.max(gap - 6, 0);
-			if (levee > ground)
-				buffer.writef32(height, 4 * cell, math.lerp(ground, levee, smoothstep(LEVEE_STUDS, 6, gap)));
+			if (levee > ground) buffer.writef32(height, 4 * cell, lerp(ground, levee, smoothstep(LEVEE_STUDS, 6, gap)));
 			buffer.writeu8(
 				moisture,
 				cell,

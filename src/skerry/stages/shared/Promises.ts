@@ -1,23 +1,23 @@
 //!native
 //!optimize 2
 // Looks at the finished ground, whatever stages made it, to see that each guide's promise was kept.
-import type { CellPoint } from "../../../atlas/Items";
-import { cellUnder, distanceBetween, distanceToSegment } from "../../../grid/Curves";
-import { forEachInDisc } from "../../../grid/Discs";
-import { gradientOf } from "../../../grid/Field";
+import type { CellPoint } from "../../atlas/Items";
+import { cellUnder, distanceBetween, distanceToSegment } from "../../grid/Curves";
+import { forEachInDisc } from "../../grid/Discs";
+import { gradientOf } from "../../grid/Field";
 import {
 	describeGuide,
 	type CaveGuide,
 	type Guide,
 	type GuideKind,
+	type LandscapeGuide,
 	type PathGuide,
 	type SpotGuide,
-} from "../../../recipe/Guides";
-import type { Canvas } from "../../shared/Canvas";
-import { pointsOf, spotOf, type Spot } from "../../shared/Spots";
-import { gradientAt } from "../../shared/Surface";
-import { findOcean, isWet } from "../../shared/Waters";
-import { highestNear } from "./Mountains";
+} from "../../recipe/Guides";
+import type { Canvas } from "./Canvas";
+import { highestNear, pointsOf, spotOf, type Spot } from "./Spots";
+import { gradientAt } from "./Surface";
+import { findOcean, isWet } from "./Waters";
 
 /** Studs within which a river or road must pass each of its points. */
 const NEAR_STUDS = 40;
@@ -34,7 +34,7 @@ interface Finished extends Canvas {
 /** Returns why a guide's promise was not kept, or nothing if it was. */
 type Check<G> = (land: Finished, guide: G, spot: Spot) => string | undefined;
 
-const heightOf = ({ region }: Finished, cell: number): number => buffer.readf32(region.height, 4 * cell);
+const heightOf = ({ region }: Canvas, cell: number): number => buffer.readf32(region.height, 4 * cell);
 
 /** Of the cells of a disc that `test` has an answer for, the share for which that is true. */
 function shareIn(
@@ -128,13 +128,23 @@ const checkPath: Check<PathGuide> = ({ recipe, region, pace }, guide) => {
 };
 
 const CHECKS: Record<SpotGuide["kind"], Check<SpotGuide>> &
-	Record<PathGuide["kind"], Check<PathGuide>> & { cave: Check<CaveGuide> } = {
+	Record<PathGuide["kind"], Check<PathGuide>> & { cave: Check<CaveGuide>; landscape: Check<LandscapeGuide> } = {
 	cave: ({ recipe, region }, _, spot) =>
 		region.features.some(
 			(each) => each.kind === "cave" && distanceBetween(each, spot) * recipe.cellSize <= spot.radius,
 		)
 			? undefined
 			: "water, a road or a site leaves no room for its mouth, or there is too little ground for a roof",
+	landscape: (land, guide, spot) => {
+		const { recipe, region } = land;
+		const share = shareIn(land, { ...spot, radius: 0.6 * spot.radius }, (cell) =>
+			heightOf(land, cell) < recipe.seaLevel
+				? undefined
+				: recipe.landscapes![buffer.readu8(region.landscape!, cell)].name === guide.landscape,
+		);
+		if (share === undefined) return "it is all sea; add a land guide";
+		return share < 0.3 ? "a later landscape guide covers it" : undefined;
+	},
 	land: checkDry,
 	plain: checkPlain,
 	mountain: checkMountain,
@@ -170,10 +180,11 @@ const CHECKS: Record<SpotGuide["kind"], Check<SpotGuide>> &
 	},
 };
 
-const PLAIN_FEATURES: GuideKind[] = ["land", "plain", "bay", "cliffs", "biome"];
+/** The kinds of guide that are features only if they have a name. */
+export const PLAIN_FEATURES: GuideKind[] = ["land", "plain", "bay", "cliffs", "biome", "landscape"];
 
 /** Lakes, rivers, sites, roads and caves are named by the stages that make them. */
-function addFeature(land: Finished, guide: Guide): void {
+function addFeature(land: Canvas, guide: Guide): void {
 	const { recipe, region } = land;
 	if ("path" in guide || guide.name === undefined) return;
 	const { name, kind } = guide;
@@ -190,15 +201,25 @@ function addFeature(land: Finished, guide: Guide): void {
 	}
 }
 
+export function describeFault(guide: Guide, fault: string): string {
+	return `${describeGuide(guide)} could not be honoured: ${fault}.`;
+}
+
+/** Returns a function that says why the ground of a canvas does not keep a guide's promise, if it does not. */
+export function createJudge(canvas: Canvas): (guide: Guide) => string | undefined {
+	const land = { ...canvas, isOcean: findOcean(canvas.recipe, canvas.region, canvas.pace) };
+	return (guide) =>
+		(CHECKS[guide.kind] as Check<Guide>)(land, guide, "path" in guide ? undefined! : spotOf(canvas.recipe, guide));
+}
+
 /** Adds a warning for each guide that was not honoured, and a feature for each that has a name. */
 export function reportOnGuides(canvas: Canvas): void {
-	const { recipe, region, pace } = canvas;
+	const { recipe, region } = canvas;
 	if (!recipe.guides) return;
-	const land = { ...canvas, isOcean: findOcean(recipe, region, pace) };
+	const judge = createJudge(canvas);
 	for (const guide of recipe.guides) {
-		const spot = "path" in guide ? undefined : spotOf(recipe, guide);
-		const fault = (CHECKS[guide.kind] as Check<Guide>)(land, guide, spot!);
-		if (fault !== undefined) region.warnings.push(`${describeGuide(guide)} could not be honoured: ${fault}.`);
-		addFeature(land, guide);
+		const fault = judge(guide);
+		if (fault !== undefined) region.warnings.push(describeFault(guide, fault));
+		addFeature(canvas, guide);
 	}
 }

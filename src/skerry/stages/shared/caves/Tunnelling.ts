@@ -6,9 +6,9 @@ import { distanceBetween, lengthOf, wave, type CurvePoint } from "../../../grid/
 import { smoothstep } from "../../../grid/Field";
 import { ROUGHNESS, type Point3 } from "../../../grid/Volume";
 import type { Rng } from "../../../noise/Rng";
-import { FREE } from "../../shared/LandUse";
-import type { RawContext } from "../../shared/RawContext";
-import { isWet } from "../../shared/Waters";
+import { FREE } from "../LandUse";
+import type { RawContext } from "../RawContext";
+import { isWet } from "../Waters";
 
 /** A point on a cave's floor, with the size of the passage there. */
 export interface Station extends Point3 {

@@ -1,0 +1,223 @@
+//!native
+//!optimize 2
+// The fourth level: the ground at any one point, down to forms about 40 studs across. It never makes a region.
+import { lengthOf } from "../../grid/Curves";
+import { lerp, smoothstep } from "../../grid/Field";
+import { exactFractal, exactNoise } from "../../noise/ExactNoise";
+import { createBorder, OPEN_SEA, type Geography } from "./Geography";
+import type { Scale } from "./Scale";
+import { FAR, type Setting } from "./Segments";
+import type { Circle, Shaping } from "./Shaping";
+import type { Valleys } from "./Valleys";
+import { createVolcanoes } from "./Volcanoes";
+
+/** Lengths are studs, and heights are above the sea. */
+export interface Form {
+	height: number;
+	/** Any ground under this is flooded. */
+	level: number;
+	/** About how far it is to the shore of the sea, and from 0 to 1 how sheer that is. */
+	inland: number;
+	cliffs: number;
+	/** About how far it is inside the edge of a ledge or mesa, and how high that stands. */
+	inScarp: number;
+	scarps: number;
+	/** What is to be added to the ground: the height of dunes, and gullies and pools from 0 to 1. */
+	dunes: number;
+	gullies: number;
+	pools: number;
+	warmth: number;
+	rain: number;
+	/** An index into the recipe's landscapes. */
+	landscape: number;
+	/** What lies here, if it calls for a biome of its own. */
+	role?: "valley" | "waterside" | "dunes" | "lava";
+}
+
+/** It heeds valleys up to a rank, and with -1 only guesses at them. Its result is overwritten by the next call. */
+export type Landform = (x: number, z: number, rank: number) => Form;
+
+/** Studs by which a valley's floor lies over its water. */
+export const FLOOR_HEIGHT = 2.6;
+/** Studs of water. */
+const DEEPEST_LAKE = 20;
+/** Studs by which the sea is let in to each side of a drowned valley. */
+const FJORD_STUDS = 105;
+
+export function createLandform(scale: Scale, geography: Geography, valleys: Valleys, shaping: Shaping): Landform {
+	const { spacing, small, tall, peakHeight, hasSea, seedOf } = scale;
+	const [hillSeed, spurSeed, summitSeed] = ["hills", "spurs", "summits"].map(seedOf);
+	const [scarpSeed, cliffSeed, mingleSeed] = ["scarps", "cliffs", "mingling"].map(seedOf);
+	const volcanoes = createVolcanoes(scale, valleys, geography);
+	const border = createBorder(scale);
+	const last = scale.landscapes.size() - 1;
+	const low = math.min(small, peakHeight / 250);
+	const perHill = 1 / (520 * small);
+	const perSpur = 1 / (210 * small);
+	const perSummit = 1 / (1.3 * spacing);
+	const perScarp = 1 / (820 * small);
+	const weights = table.create(last + 1, 0);
+	const guess: Setting = { level: 0, climb: 0, toMain: FAR, toRiver: FAR, toBrook: FAR };
+	const form = {} as Form;
+	/** How far the last place was from a main valley's floor, and how far its ground stands over that. */
+	let toMain = 0;
+	let rise = 0;
+
+	/** Near a border, each landscape has patches in proportion to the cube of its weight. */
+	function chooseLandscape(x: number, z: number): number {
+		let sum = 0;
+		for (const index of $range(0, last)) {
+			if (weights[index] === 1) return index;
+			sum += weights[index] * weights[index] * weights[index];
+		}
+		let left = sum * math.clamp(0.5 + 1.1 * exactFractal(mingleSeed, x * perSpur, z * perSpur, 2, 0.6), 0.04, 0.96);
+		for (const index of $range(0, last)) {
+			left -= weights[index] * weights[index] * weights[index];
+			if (left < 0) return index;
+		}
+		return last;
+	}
+
+	function fillWithSea(inland: number, warmth: number): void {
+		toMain = 0;
+		rise = 0;
+		form.level = form.cliffs = form.inScarp = form.scarps = form.dunes = form.gullies = form.pools = form.rain = 0;
+		form.inland = inland;
+		form.warmth = warmth;
+		form.role = "waterside";
+		form.landscape = chooseLandscape(0, 0);
+	}
+
+	function shapeNaturally(x: number, z: number, rank: number): void {
+		const place = geography(x, z);
+		const { inland, base, ruggedness } = place;
+		const { ridges, hills, walls, scarps, dunes, cones, gullies, pools, drowned, cliffs, warmth, rain } =
+			place.traits;
+		place.weights.move(0, last, 0, weights);
+		if (inland < -OPEN_SEA) return fillWithSea(inland, warmth);
+		const spur = exactFractal(spurSeed, x * perSpur, z * perSpur, 2, 0.45);
+		const summit = exactNoise(summitSeed, x * perSummit, z * perSummit);
+		guess.level = base;
+		guess.climb = spacing * (0.2 + 0.3 * summit);
+		const setting = rank < 0 ? guess : valleys.settingAt(x, z, rank, inland, base);
+		const { level, toRiver, toBrook } = setting;
+		toMain = setting.toMain;
+
+		let sheer = 0;
+		if (inland < 2 * spacing)
+			sheer = smoothstep(
+				0.05,
+				-0.1,
+				exactNoise(cliffSeed, 2 * x * perSummit, 2 * z * perSummit) + 0.7 * (0.5 - cliffs),
+			);
+		const rough = setting.climb + spur * math.min(0.8 * toBrook, 110 * small);
+		const sunk = drowned * FJORD_STUDS * small * smoothstep(8, 0, level);
+		const climb = math.min(rough - sunk, 0.7 * math.max(inland, 0) + sheer * 170 * small);
+		// A valley that is not quite at the sea's level has a wide, dry floor instead.
+		const flooded = math.min(rough, sunk > 0 ? climb * smoothstep(0.7, 0.1, level) : 0);
+		rise = math.max(0.3 * flooded, -DEEPEST_LAKE - FLOOR_HEIGHT);
+		if (climb > 0) {
+			const up = climb / (0.34 * spacing);
+			const rolling = math.max(0.6 + exactFractal(hillSeed, x * perHill, z * perHill, 3, 0.36), 0.05);
+			// Each side starts as a slope of talus and steepens, and ends in a sharp crest where it meets the next valley's.
+			rise =
+				(tall * ridges * (0.3 + 0.7 * smoothstep(0.4, 0.95, ruggedness)) * (0.9 + 0.7 * summit) * up * up) /
+					(up + 0.22) +
+				low * hills * (1 + ruggedness) * rolling * smoothstep(0, 210 * small, climb) +
+				tall * walls * (1 + 0.6 * summit) * smoothstep(0, 150 * small, climb);
+		}
+		const marshy = smoothstep(0.3, 0.75, pools);
+		if (rise > 0) rise *= 1 - 0.9 * marshy;
+		if (!hasSea) {
+			const wall = smoothstep(0.3, 1, border(x, z));
+			rise += 0.2 * peakHeight * wall * (1 + spur) * smoothstep(0, FAR, toMain);
+		}
+
+		form.role = toRiver < 25 + 50 * spur ? "waterside" : toMain < 70 * spur + 4 ? "valley" : undefined;
+		let coneShare = 0;
+		if (cones > 0 && rank >= 0) {
+			const [share, isLava] = volcanoes(x, z);
+			coneShare = share;
+			rise += tall * cones * share * smoothstep(0, 90 * small, math.min(toRiver, 0.7 * math.max(inland, 0)));
+			if (isLava && toRiver > 40) form.role = "lava";
+		}
+		const land = scarps + dunes > 0 ? exactFractal(scarpSeed, x * perScarp, z * perScarp, 3, 0.42) : 0;
+		// Mesas stand where this noise is high, and dunes lie where it is low.
+		const clear = math.min(toBrook, climb + 30);
+		form.inScarp = math.min(small * 620 * (land - 0.13), 1.6 * clear - 40 - scarps * low) - 900 * coneShare;
+		form.scarps = smoothstep(5, 14, scarps) * scarps * low * (1 + 0.8 * summit);
+		form.dunes = dunes * low * smoothstep(-0.04, -0.2, land) * smoothstep(10, 90, clear);
+		if (form.dunes > 0.2 * dunes * low && form.role === undefined) form.role = "dunes";
+		form.gullies = gullies * smoothstep(0, 70 * small, math.min(toBrook + 6, climb));
+		form.pools = marshy * smoothstep(9, 3, rise);
+		form.level = level;
+		// Wherever a river lies over the sea's level, there is land to hold it.
+		form.inland = inland + 14 * level * smoothstep(-OPEN_SEA, -OPEN_SEA / 2, inland);
+		form.cliffs = math.max(sheer * smoothstep(0, 50, toMain), drowned);
+		form.warmth = warmth + 0.03 * spur + 0.08 * summit;
+		form.rain = rain;
+		form.landscape = chooseLandscape(x, z);
+		// The highest ground nears the recipe's peak, and never passes it.
+		const over = (level + rise) / peakHeight - 0.8;
+		if (over > 0 && rise > 0) rise = math.max(peakHeight * (0.8 + over / (1 + 5 * over)) - level, 0);
+	}
+
+	function groundAt({ x, z }: Circle): { level: number; rise: number } {
+		shapeNaturally(x, z, valleys.ranks);
+		return { level: form.level, rise: math.max(rise, 0) };
+	}
+
+	// A small plain is a shelf at the height of its hillside, and a large one lies on its valleys' floors.
+	const plains = shaping.plains.map((plain) => ({
+		...plain,
+		rise: groundAt(plain).rise * smoothstep(700, 150, plain.radius),
+	}));
+	const hills = shaping.hills.map((hill) => {
+		const ground = groundAt(hill);
+		const foot = math.min(ground.level + ground.rise, 0.5 * (hill.height ?? math.huge));
+		return { ...hill, foot, height: hill.height ?? foot + hill.rise! };
+	});
+
+	/** Gives up that share of the place's own small forms. */
+	function smoothOver(share: number): void {
+		form.scarps *= 1 - share;
+		form.dunes *= 1 - share;
+		form.pools *= 1 - share;
+	}
+
+	function heedGuides(x: number, z: number): void {
+		const mayMove = smoothstep(0, 45, toMain);
+		for (const plain of plains) {
+			const share = smoothstep(2 * plain.radius + 60, 0.85 * plain.radius, lengthOf(x - plain.x, z - plain.z));
+			if (share === 0) continue;
+			rise = lerp(rise, plain.rise * mayMove, rise > 0 ? share : 0);
+			form.gullies *= 1 - share;
+			smoothOver(share);
+		}
+		for (const cliffs of shaping.cliffs) {
+			const share = smoothstep(1.5 * cliffs.radius + 40, cliffs.radius, lengthOf(x - cliffs.x, z - cliffs.z));
+			if (share === 0) continue;
+			form.cliffs = math.max(form.cliffs, share);
+			rise = math.max(rise, lerp(rise, 30 - form.level, share * mayMove * smoothstep(400, 120, form.inland)));
+		}
+		for (const { x: topX, z: topZ, radius, height, foot } of hills) {
+			const out = lengthOf(x - topX, z - topZ) / radius;
+			if (out >= 1.8) continue;
+			const spurs = math.abs(exactFractal(spurSeed, (2.2 * x) / radius, (2.2 * z) / radius, 2, 0.45));
+			const up = math.max(1 - out * (0.8 + 0.75 * spurs), 0);
+			const share = smoothstep(1.8, 0.75, out) * mayMove;
+			const wanted = lerp(foot, height, up * (0.45 + 0.55 * up)) - form.level - FLOOR_HEIGHT;
+			rise = lerp(rise, math.max(wanted, 0), share);
+			form.gullies = lerp(form.gullies, 0.8 * smoothstep(0.05, 0.35, out), share);
+			smoothOver(share);
+		}
+	}
+
+	const hasGuides = plains.size() + hills.size() + shaping.cliffs.size() > 0;
+	return (x, z, rank) => {
+		shapeNaturally(x, z, rank);
+		if (hasGuides) heedGuides(x, z);
+		form.height = form.level + FLOOR_HEIGHT + rise;
+		return form;
+	};
+}

@@ -1,0 +1,53 @@
+import { hashSeed, hashText } from "../../noise/Hash";
+import type { Landscape } from "../../recipe/Landscapes";
+import type { MainlandParams } from "../../recipe/MainlandParams";
+import type { Recipe } from "../../recipe/Recipe";
+
+/** Studs between the nodes of an endless mainland's drainage, and the height of its peaks. Landscapes are sized for these. */
+const FULL_SPACING = 1280;
+const FULL_PEAK = 1000;
+/** Studs from the origin to the rim of an endless mainland's lattice, which is past the world's edge. */
+const ENDLESS_REACH = 102_400;
+
+/** A mainland's recipe, as the sizes that planning works with. Lengths are studs, and heights are above the sea. */
+export interface Scale extends MainlandParams {
+	readonly landscapes: readonly Landscape[];
+	readonly isEndless: boolean;
+	readonly hasSea: boolean;
+	/** On both axes: the map's middle, and how far its edges are from that. */
+	readonly middle: number;
+	readonly half: number;
+	/** Between the nodes of the drainage. Valleys, ranges and volcanoes are all sized by it. */
+	readonly spacing: number;
+	/** At most 1: what the large landforms are shrunk by across, and the small ones both across and up. */
+	readonly large: number;
+	readonly small: number;
+	/** What the heights of the large landforms are multiplied by. */
+	readonly tall: number;
+	/** From the middle of the narrowest brook to its bank. */
+	readonly narrowest: number;
+	/** The seed of one noise or choice. */
+	readonly seedOf: (purpose: string) => number;
+}
+
+export function scaleOf({ seed, size, cellSize, landscapes }: Recipe, params: MainlandParams): Scale {
+	const isEndless = size === "endless";
+	const half = isEndless ? ENDLESS_REACH : (size * cellSize) / 2;
+	const spacing = math.min(FULL_SPACING, 8 * math.sqrt(2 * half), half / 3);
+	const large = spacing / FULL_SPACING;
+	const hash = hashSeed(seed);
+	return {
+		...params,
+		landscapes: landscapes!,
+		isEndless,
+		hasSea: isEndless || params.border === "sea",
+		middle: isEndless ? 0 : half,
+		half,
+		spacing,
+		large,
+		small: math.min(0.45 + 0.55 * large, 3.5 * large),
+		tall: params.peakHeight / FULL_PEAK,
+		narrowest: math.max(5.2, 1.04 * cellSize),
+		seedOf: (purpose) => hashText(hash, purpose),
+	};
+}

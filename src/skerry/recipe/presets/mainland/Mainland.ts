@@ -1,0 +1,106 @@
+import { findName } from "../../../core/Names";
+import { CELL_SIZE, MAINLAND_SIZE, SEED, TILE_SIZE } from "../../Basics";
+import { checkGuides, guidesOf, MAINLAND_GUIDES, type Guide } from "../../Guides";
+import { checkLandscapes, type Landscape } from "../../Landscapes";
+import { checkMainlandWidth, MAINLAND_PARAMS } from "../../MainlandParams";
+import { allSurfaces, type Recipe } from "../../Recipe";
+import { AUTO_PEAK, baseRecipe, roundForJson } from "../Common";
+import { highestWith } from "../Guided";
+import type { PresetDefinition } from "../Preset";
+import { readLandscapeList, standardLandscape, type LandscapeCopy } from "./LandscapeList";
+import { mainlandPalette } from "./Palette";
+
+const [LAND_FRACTION, , WARMTH, RAINFALL, BORDER, CAVES] = MAINLAND_PARAMS;
+
+const OPTIONS = [
+	SEED,
+	MAINLAND_SIZE,
+	CELL_SIZE,
+	TILE_SIZE,
+	BORDER,
+	{
+		name: "landscapes",
+		type: "text",
+		default: "all",
+		help: "Which of farmland, forest, mountains, desert, marsh, tundra, fjords and volcanic it has, as a list or with commas between.",
+	},
+	{ ...LAND_FRACTION, word: "auto", default: "auto" },
+	AUTO_PEAK,
+	WARMTH,
+	RAINFALL,
+	CAVES,
+] as const;
+
+/** The most of a finite map that can be land, with a coast that keeps clear of its edges. */
+const MOST_FINITE_LAND = 0.6;
+
+/** A guide, or a border of mountains, may ask for a landscape that the list leaves out. It then lies nowhere else. */
+function withGuided(listed: Landscape[], wanted: string[]): Landscape[] {
+	const all = [...listed];
+	for (const name of wanted) {
+		const names = all.map((landscape) => landscape.name);
+		if (findName(name, names) !== undefined) continue;
+		const added = standardLandscape(name, "A landscape guide's landscape");
+		added.niche = undefined;
+		all.push(added);
+	}
+	return all;
+}
+
+export const mainland: PresetDefinition<
+	typeof OPTIONS,
+	{ guides: Guide[]; landscapes: string | (string | LandscapeCopy)[] }
+> = {
+	help: "A continent of any size, or without end: ranges, great rivers, forests, farmland, deserts and marshes.",
+	options: OPTIONS,
+	guideKinds: MAINLAND_GUIDES,
+	readers: { landscapes: readLandscapeList },
+	recipe: (own, spelt) => {
+		const { size, cellSize, border, guides, warmth, rainfall, caves } = own;
+		const width = size === "endless" ? math.huge : size * cellSize;
+		const isInland = border === "mountains";
+		checkMainlandWidth(own, `mainland.${spelt("size")}`);
+		if (isInland && size === "endless")
+			error(
+				`mainland.${spelt("border")} is "mountains", but an endless mainland has no border; give it a size.`,
+				0,
+			);
+		const landFraction = own.landFraction !== "auto" ? own.landFraction : size === "endless" ? 0.72 : 0.48;
+		if (size !== "endless" && !isInland && landFraction > MOST_FINITE_LAND)
+			error(
+				`mainland.${spelt("landFraction")} is ${landFraction}; with sea all round, it may be ${MOST_FINITE_LAND}. For more land, set border to "mountains".`,
+				0,
+			);
+		const peakHeight =
+			own.peakHeight !== "auto" ? own.peakHeight : math.round(math.min(7.5 * math.sqrt(width), 1000));
+		const highest = highestWith(own, peakHeight);
+		const recipe: Recipe = { ...baseRecipe(own, math.max(highest, 60)), ...mainlandPalette() };
+		recipe.landscapes = withGuided(own.landscapes as unknown as Landscape[], [
+			...(isInland ? ["mountains"] : []),
+			...guidesOf(own, "landscape").map(({ landscape }) => landscape),
+		]);
+		recipe.guides = guides.isEmpty() ? undefined : guides;
+		recipe.regionSize = 128;
+		recipe.isInland = isInland || undefined;
+		recipe.raisesBanks = true;
+		recipe.scatter = "stable";
+		recipe.propLimit = undefined;
+		recipe.noises = { crags: { scale: roundForJson(math.max(42 / cellSize, 3)), octaves: 2 } };
+		recipe.ground = {
+			...recipe.ground,
+			beachHeight: 2.2,
+			screeSlope: 90,
+			rockSlope: 41,
+			cliffSlope: 53,
+			cooling: roundForJson(math.min(0.62 / peakHeight, 0.0016)),
+		};
+		recipe.stages = [
+			{ name: "mainland", params: { landFraction, peakHeight, warmth, rainfall, border, caves } },
+			{ name: "cover" },
+		];
+		const namesOf = (list: { name: string }[]): string[] => list.map(({ name }) => name);
+		checkLandscapes(recipe.landscapes, "mainland.landscapes", namesOf(recipe.biomes), namesOf(allSurfaces(recipe)));
+		checkGuides(recipe);
+		return recipe;
+	},
+};

@@ -1,0 +1,171 @@
+//!native
+//!optimize 2
+// A mainland's caves and arches. The world is divided into squares, and each has at most one of either, wholly inside it. A cave
+// is planned on a sketch of the square's steepest hillside, by the same code as on a whole map.
+import type { Cave, CellFeature } from "../../atlas/Items";
+import { Cache } from "../../core/Cache";
+import type { Pace } from "../../core/Pace";
+import { forEachCell, keyOf, type Rect } from "../../core/Rect";
+import { distanceBetween, type CurvePoint } from "../../grid/Curves";
+import { hashCell, mix } from "../../noise/Hash";
+import { createRng } from "../../noise/Rng";
+import { guidesOf, type CaveGuide } from "../../recipe/Guides";
+import { hollowOut } from "../shared/caves/Hollows";
+import { findWay, listMouths } from "../shared/caves/Mouths";
+import { ARCH_STUDS, tryArch } from "./Arches";
+import { strideOf } from "./Lattice";
+import { sketch, type Drawable } from "./Sketch";
+
+/** An arch has no feature. */
+export interface PlannedCave {
+	readonly cave: Cave;
+	readonly feature?: CellFeature;
+}
+
+/** Studs on a side of the ground that one cave lies in. */
+const WINDOW = 520;
+/** Studs from the window's middle within which a cave's mouth lies: a guide's, and any other's. */
+const GUIDED_MOUTH = 52;
+const FREE_MOUTH = 150;
+/** With "auto", studs on a side of a square: on an endless world, and on a small one. */
+const USUAL_SQUARE = 1500;
+const LEAST_USUAL_SQUARE = 700;
+/** No square is narrower, so that a window fits in it. */
+const LEAST_SQUARE = 560;
+
+function tunnelAt(
+	land: Drawable,
+	middle: CurvePoint,
+	reach: number,
+	seed: number,
+	pace: Pace,
+	name?: string,
+): PlannedCave | undefined {
+	const { cellSize } = land.recipe;
+	// On every other cell of the world, so that its heights are the true ones.
+	const lattice = strideOf(cellSize) * cellSize;
+	const step = math.max(lattice / 2, cellSize);
+	const corner = {
+		x: (middle.x - WINDOW / 2).idiv(lattice) * lattice,
+		z: (middle.z - WINDOW / 2).idiv(lattice) * lattice,
+	};
+	const width = math.ceil(WINDOW / step) + 1;
+	const context = { ...sketch(land, { corner, step }, width, pace), seed, images: {} };
+	const mouths = listMouths(context, (visit) =>
+		forEachCell({ x0: 1, z0: 1, x1: width - 1, z1: width - 1 }, (x, z) => {
+			if (distanceBetween({ x: corner.x + x * step, z: corner.z + z * step }, middle) <= reach) visit(x, z);
+		}),
+	);
+	const found = findWay(context, mouths, [], reach === GUIDED_MOUTH ? 30 : 6);
+	if (!found) return undefined;
+	const way = found.way.map((station) => ({ ...station, x: corner.x + station.x, z: corner.z + station.z }));
+	const { cave, path } = hollowOut(land.recipe, way, found.rng, 0);
+	return { cave, feature: { kind: "cave", name, ...path[0], path } };
+}
+
+export function planGuidedCave(land: Drawable, guide: CaveGuide, pace: Pace): PlannedCave | undefined {
+	return tunnelAt(land, guide, GUIDED_MOUTH, land.plan.scale.seedOf("caves"), pace, guide.name);
+}
+
+export class Caves {
+	/** A line if a finite map has room for fewer than were asked for. */
+	readonly shortfall?: string;
+	private readonly side: number;
+	private readonly seed: number;
+	private readonly guided: PlannedCave[] = [];
+	/** Where a finite map has a number of caves, the squares that have them. */
+	private readonly chosen?: Map<number, PlannedCave>;
+	/** Planning yields, so a square's list is filled in afterwards. */
+	private readonly squares = new Cache<{ all?: PlannedCave[] }>(64, () => ({}));
+
+	constructor(
+		private readonly land: Drawable,
+		pace: Pace,
+	) {
+		const { plan } = land;
+		const { caves, isEndless, half, large, seedOf } = plan.scale;
+		this.seed = seedOf("caves");
+		for (const guide of guidesOf(plan, "cave")) this.guided.push(planGuidedCave(land, guide, pace)!);
+		const usual = math.max(USUAL_SQUARE * large, LEAST_USUAL_SQUARE);
+		// Over half of all squares have no hillside with room under it.
+		const wanted = caves === "auto" || caves === 0 ? usual : (isEndless ? 7000 : 0.9 * half) / math.sqrt(caves);
+		const side = math.max(wanted, LEAST_SQUARE);
+		this.side = isEndless ? side : (2 * half) / math.max(math.floor((2 * half) / side), 1);
+		if (isEndless || caves === "auto" || caves === 0) return;
+
+		const count = math.round((2 * half) / this.side);
+		const order: [number, number][] = [];
+		forEachCell({ x0: 0, z0: 0, x1: count, z1: count }, (column, row) => order.push([column, row]));
+		order.sort(([a, b], [c, d]) => hashCell(this.seed, a, b) < hashCell(this.seed, c, d));
+		this.chosen = new Map();
+		for (const [column, row] of order) {
+			const cave = this.chosen.size() < caves ? this.caveIn(column, row, pace) : undefined;
+			if (cave) this.chosen.set(keyOf(column, row), cave);
+		}
+		if (this.chosen.size() < caves)
+			this.shortfall = `Only ${this.chosen.size()} of ${caves} caves fit: there are no more hillsides with room under them. A cave guide makes its own.`;
+	}
+
+	/** Those that may touch some studs, always in the same order. */
+	near({ x0, z0, x1, z1 }: Rect, pace: Pace): PlannedCave[] {
+		const found = [...this.guided];
+		if (this.land.plan.scale.caves === 0) return found;
+		for (const row of $range(z0.idiv(this.side), z1.idiv(this.side))) {
+			for (const column of $range(x0.idiv(this.side), x1.idiv(this.side))) {
+				const square = this.squares.get(column, row);
+				for (const each of (square.all ??= this.planSquare(column, row, pace))) found.push(each);
+			}
+		}
+		return found;
+	}
+
+	private planSquare(column: number, row: number, pace: Pace): PlannedCave[] {
+		const cave = this.chosen ? this.chosen.get(keyOf(column, row)) : this.caveIn(column, row, pace);
+		const all = cave ? [cave] : [];
+		const rng = createRng(mix(mix(this.seed + 1, column), row));
+		const mouth = cave?.cave.volumes[0].from;
+		for (const _ of $range(1, 4)) {
+			const [x, z] = [column, row].map((first) => first * this.side + rng(ARCH_STUDS, this.side - ARCH_STUDS));
+			const isFree =
+				(!mouth || distanceBetween(mouth, { x, z }) > 2 * ARCH_STUDS) &&
+				!this.isNearGuide({ x, z }, 2 * ARCH_STUDS);
+			const arch = isFree ? tryArch(this.land, { x, z }, rng) : undefined;
+			if (arch) return [...all, { cave: arch }];
+		}
+		return all;
+	}
+
+	private isNearGuide({ x, z }: CurvePoint, studs: number): boolean {
+		return guidesOf(this.land.plan, "cave").some(
+			(guide) => math.max(math.abs(guide.x - x), math.abs(guide.z - z)) < studs,
+		);
+	}
+
+	private caveIn(column: number, row: number, pace: Pace): PlannedCave | undefined {
+		const { landform, valleys } = this.land.plan;
+		const seed = mix(mix(this.seed, column), row);
+		const rng = createRng(seed);
+		const room = math.max((this.side - LEAST_SQUARE) / 2, 0);
+		let best: CurvePoint | undefined;
+		// A mouth needs level ground under a slope, so this looks for low ground with high ground near it.
+		let most = 14;
+		for (const _ of $range(1, 8)) {
+			const [x, z] = [column, row].map((first) => (first + 0.5) * this.side + rng(-room, room));
+			let [low, high] = [math.huge, -math.huge];
+			for (const [east, south] of [
+				[-1, 0],
+				[1, 0],
+				[0, -1],
+				[0, 1],
+			]) {
+				const { height, inland, inScarp, scarps } = landform(x + 110 * east, z + 110 * south, valleys.ranks);
+				if (inland < 0) continue;
+				[low, high] = [math.min(low, height), math.max(high, height + (inScarp > 0 ? scarps : 0))];
+			}
+			const relief = math.min(high - low, 70);
+			if (relief > most && !this.isNearGuide({ x, z }, WINDOW)) [best, most] = [{ x, z }, relief];
+			pace();
+		}
+		return best && tunnelAt(this.land, best, FREE_MOUTH, seed, pace);
+	}
+}

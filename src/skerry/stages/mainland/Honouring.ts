@@ -1,0 +1,65 @@
+// Finds out which guides a mainland can honour. One that it cannot is planned without, and so changes nothing.
+import type { Plan } from "../../atlas/planning/Plan";
+import type { Pace } from "../../core/Pace";
+import { distanceBetween } from "../../grid/Curves";
+import type { Guide, PathGuide } from "../../recipe/Guides";
+import { createJudge, describeFault } from "../shared/Promises";
+import { planGuidedCave } from "./Caves";
+import { sketch, type Drawable } from "./Sketch";
+
+/** Cells from the middle to the edge of the sketch that a guide is judged on. */
+const HALF = 24;
+/** Studs within which a river must pass each of its points. */
+const NEAR_STUDS = 40;
+
+function findRiverFault({ added, courses }: Plan, guide: PathGuide, pace: Pace): string | undefined {
+	const { lines } = added.rivers.find((river) => river.guide === guide)!;
+	const passes = ([x, z]: [number, number]): boolean => {
+		pace();
+		return lines.some((line) =>
+			courses.along(line)[0].some((point) => distanceBetween(point, { x, z }) <= NEAR_STUDS),
+		);
+	};
+	const missed = guide.path.find((point) => !passes(point));
+	return missed && `it misses its point at ${missed[0]}, ${missed[1]}, as its path turns too sharply there`;
+}
+
+function findFault(land: Drawable, guide: Guide, pace: Pace): string | undefined {
+	if ("path" in guide) return findRiverFault(land.plan, guide, pace);
+	if (guide.kind === "cave")
+		return planGuidedCave(land, guide, pace)
+			? undefined
+			: "water leaves no room for its mouth, or there is too little ground for a roof";
+	if (guide.kind === "bay" && land.plan.landform(guide.x, guide.z, 0).inland > 0)
+		return `there is no sea within ${2 * guide.radius + 900} studs for it to open to, or another guide's land is in the way`;
+	// Those that promise something of their very middle are judged on true cells.
+	const isPoint = guide.kind === "land" || guide.kind === "lake" || guide.kind === "bay";
+	const reach = guide.kind === "cliffs" ? 1.1 : 0.75;
+	const step = math.max(isPoint ? 0 : (reach * guide.radius) / HALF, land.recipe.cellSize);
+	const half = isPoint ? 3 : HALF;
+	const corner = { x: guide.x - half * step, z: guide.z - half * step };
+	return createJudge(sketch(land, { corner, step }, 2 * half + 1, pace))({
+		...guide,
+		x: half * step,
+		z: half * step,
+	});
+}
+
+/** Plans with the guides, and again without those that fail, until all that are left hold. */
+export function honour(
+	guides: Guide[],
+	planWith: (guides: Guide[]) => Drawable,
+	pace: Pace,
+): { land: Drawable; warnings: string[] } {
+	const warnings: string[] = [];
+	while (true) {
+		const land = planWith(guides);
+		const held = guides.filter((guide) => {
+			const fault = findFault(land, guide, pace);
+			if (fault !== undefined) warnings.push(describeFault(guide, fault));
+			return fault === undefined;
+		});
+		if (held.size() === guides.size()) return { land, warnings };
+		guides = held;
+	}
+}

@@ -1,0 +1,101 @@
+//!native
+//!optimize 2
+import { blendVertices, type Line } from "../../atlas/planning/Lines";
+import { riverRadius } from "../../atlas/planning/Links";
+import type { Plan } from "../../atlas/planning/Plan";
+import type { Pace } from "../../core/Pace";
+import { grow, overlaps, type Rect } from "../../core/Rect";
+import { respace, type CurvePoint } from "../../grid/Curves";
+import { forEachInDisc } from "../../grid/Discs";
+import type { Recipe } from "../../recipe/Recipe";
+import { plantGuidedBiomes } from "../shared/BiomePatches";
+import type { Canvas } from "../shared/Canvas";
+import { createAtlas } from "../shared/drawing/DrawAtlas";
+import { NO_WATER } from "../shared/LayerList";
+import { createRegion } from "../shared/Region";
+import type { Flora } from "./Flora";
+import { layGround } from "./Ground";
+import type { Frame } from "./Lattice";
+
+/** A mainland's plan, with what it takes to draw it. */
+export interface Drawable {
+	readonly recipe: Recipe;
+	readonly plan: Plan;
+	readonly flora: Flora;
+}
+
+/** At a step of over this many studs, a sketch leaves out meanders, brooks, and the rivers that are much narrower than a cell. */
+const COARSE_STEP = 36;
+/** Studs from its line within which a river may be drawn. */
+export const RIVER_REACH = 170;
+const RIVER_DEPTH = 3;
+
+function greatRiversIn({ scale, drainage, valleys, added }: Plan, studs: Rect, step: number, pace: Pace): Line[] {
+	const { routes } = drainage;
+	const least = math.min(step / 13, 21);
+	const lines = added.lines.filter(({ bounds }) => overlaps(bounds, studs));
+	const near = grow(studs, 2 * scale.spacing);
+	const within = (place: number): number => math.clamp(routes.columnAt(place), 0, routes.width - 1);
+	for (const row of $range(within(near.z0), within(near.z1))) {
+		for (const node of $range(row * routes.width + within(near.x0), row * routes.width + within(near.x1))) {
+			if (!drainage.isWet(node) || riverRadius(scale, drainage.flowAt(node)) < least) continue;
+			lines.push(valleys.linkFrom(node)!);
+			pace();
+		}
+	}
+	return lines;
+}
+
+function markRivers({ region, pace }: Canvas, plan: Plan, { corner, step }: Frame): void {
+	const studs = {
+		x0: corner.x,
+		z0: corner.z,
+		x1: corner.x + step * region.width,
+		z1: corner.z + step * region.width,
+	};
+	const mark = ({
+		x,
+		z,
+		level,
+		radius,
+		isLake,
+	}: CurvePoint & { level: number; radius: number; isLake?: boolean }): void =>
+		forEachInDisc(region, (x - corner.x) / step, (z - corner.z) / step, math.max(radius / step, 0.55), (cell) => {
+			const ground = buffer.readf32(region.height, 4 * cell);
+			if (ground < 0 || buffer.readf32(region.water, 4 * cell) > NO_WATER) return;
+			buffer.writef32(region.height, 4 * cell, math.min(ground, level - RIVER_DEPTH));
+			buffer.writef32(region.water, 4 * cell, level);
+			buffer.writeu8(region.river, cell, isLake ? 0 : 1);
+		});
+	if (step > COARSE_STEP) {
+		for (const { vertices } of greatRiversIn(plan, studs, step, pace)) {
+			respace([...vertices], 0.5 * step, blendVertices).forEach(mark);
+			pace();
+		}
+		return;
+	}
+	for (const line of plan.courses.linesIn(grow(studs, RIVER_REACH))) {
+		for (const course of plan.courses.along(line)) course.forEach(mark);
+		pace();
+	}
+}
+
+/** As Planner's `sketch`. Its recipe has only the biome guides, moved to where they lie on it. */
+export function sketch({ recipe, plan, flora }: Drawable, frame: Frame, width: number, pace: Pace): Canvas {
+	const { corner, step } = frame;
+	const guides = plan.guides.mapFiltered((guide) =>
+		guide.kind === "biome" ? { ...guide, x: guide.x - corner.x, z: guide.z - corner.z } : undefined,
+	);
+	const own = { ...recipe, cellSize: step, guides };
+	const canvas = {
+		recipe: own,
+		region: createRegion({ x0: 0, z0: 0, width }, 0, pace),
+		atlas: createAtlas(own),
+		firstRank: 0,
+		pace,
+	};
+	layGround(canvas, plan, flora, frame);
+	markRivers(canvas, plan, frame);
+	plantGuidedBiomes(canvas);
+	return canvas;
+}
