@@ -1,6 +1,7 @@
 //!native
 //!optimize 2
 import { distanceToSegment, lengthOf, randomDirection } from "../../grid/Curves";
+import { smoothstep } from "../../grid/Field";
 import { APART, exactFractal, exactNoise } from "../../noise/ExactNoise";
 import { createRng } from "../../noise/Rng";
 import type { Scale } from "./Scale";
@@ -41,7 +42,7 @@ function landmass({ seedOf, landFraction, middle, half }: Scale): Coast {
 		const v = (z - middle) / half;
 		const out = lengthOf((u * alongX + v * alongZ) / stretch, (v * alongX - u * alongZ) * stretch);
 		const lobes = exactFractal(seed, 1.5 * u, 1.5 * v, 2, 0.5);
-		const rim = 0.97 + 0.1 * lobes - 0.55 * lengthOf(u, v) - 0.45 * math.max(math.abs(u), math.abs(v));
+		const rim = 0.88 + 0.16 * lobes - 0.45 * lengthOf(u, v) - 0.55 * math.max(math.abs(u), math.abs(v));
 		return half * math.min(radius - out + 0.62 * lobes * math.min(out + 0.2, 1), rim);
 	};
 }
@@ -55,8 +56,12 @@ export function createCoast(scale: Scale, { lands, bays }: Shaping): Coast {
 	return (x, z) => {
 		let inland = outline(x, z);
 		const nearness = 1 - math.abs(inland) / (1.6 * spacing);
-		if (nearness > 0)
-			inland += 0.55 * spacing * nearness * exactFractal(seed, x / coveStuds, z / coveStuds, 5, 0.52);
+		if (nearness > 0) {
+			const cove = 0.6 * spacing * nearness * exactFractal(seed, x / coveStuds, z / coveStuds, 5, 0.55);
+			// Near a map's edge, headlands are held back, so that the edge never cuts one off.
+			const room = half - math.max(math.abs(x - middle), math.abs(z - middle));
+			inland += cove - 0.35 * spacing * smoothstep(0.16 * half, 0, room);
+		}
 		for (const land of lands) {
 			const inside = land.radius - lengthOf(x - land.x, z - land.z);
 			// Its shelf falls away steeply, so that it changes nothing far off.

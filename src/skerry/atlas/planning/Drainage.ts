@@ -152,7 +152,7 @@ export class Drainage {
 		pace: Pace,
 	) {
 		const { order, width } = routes;
-		this.leastFlow = math.max(0.75, 110_000 / (scale.spacing * scale.spacing)) / (0.4 + 1.2 * scale.rainfall);
+		this.leastFlow = math.max(0.75, 42_000 / (scale.spacing * scale.spacing)) / (0.4 + 1.2 * scale.rainfall);
 		this.levels = copyOf(routes.bases);
 		this.flows = copyOf(routes.rains);
 		[this.areas, this.mains] = [0, 1].map(() => allocate(4 * width * width, pace));

@@ -7,7 +7,7 @@ import { exactFractal, exactNoise } from "../../noise/ExactNoise";
 import { createRng } from "../../noise/Rng";
 import type { Landscape, Relief } from "../../recipe/Landscapes";
 import { createCoast, findSeed } from "./Coast";
-import type { Scale } from "./Scale";
+import { scaledHeight, type Scale } from "./Scale";
 import type { Shaping } from "./Shaping";
 
 export type Traits = Relief & Pick<Landscape, "warmth" | "rain">;
@@ -104,7 +104,7 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 	);
 	const place: Place = { inland: 0, ruggedness: 0, weights: landscapes.map(() => 0), traits: blended, base: 0 };
 
-	const perClimate = 1 / math.clamp(1.15 * half, 1800, 16_000);
+	const perClimate = 1 / math.clamp(0.9 * half, 1800, 16_000);
 	const perRange = 1 / (12 * spacing);
 	const perSwell = 1 / (3.5 * spacing);
 	const isMild = (seed: number): boolean => math.abs(exactFractal(seed, 0, 0, 2, 0.3)) < 0.06;
@@ -123,8 +123,8 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 
 	function weigh(u: number, v: number, ruggedness: number, inland: number): void {
 		const { weights } = place;
-		const temperature = 0.5 + heat + 0.85 * exactFractal(heatSeed, u, v, 2, 0.2);
-		const moisture = 0.5 + damp + 0.9 * exactFractal(dampSeed, u, v, 2, 0.3);
+		const temperature = 0.5 + heat + exactFractal(heatSeed, u, v, 2, 0.2);
+		const moisture = 0.5 + damp + exactFractal(dampSeed, u, v, 2, 0.3);
 		const alongX = 0.13 * exactFractal(frayX, 4 * u, 4 * v, 2, 0.5);
 		const alongZ = 0.13 * exactFractal(frayZ, 4 * u, 4 * v, 2, 0.5);
 		let best = -math.huge;
@@ -134,8 +134,7 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 				math.min(
 					math.min(temperature - buffer.readf64(niches, at), buffer.readf64(niches, at + 8) - temperature),
 					math.min(moisture - buffer.readf64(niches, at + 16), buffer.readf64(niches, at + 24) - moisture),
-					math.min(
-						ruggedness - buffer.readf64(niches, at + 32),
+					0.55 * math.min(ruggedness - buffer.readf64(niches, at + 32),
 						buffer.readf64(niches, at + 40) - ruggedness,
 					),
 					math.min(inland - buffer.readf64(niches, at + 48), buffer.readf64(niches, at + 56) - inland),
@@ -193,7 +192,7 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 		if (!hasSea && mountains >= 0) {
 			const share = border(x, z);
 			paint(mountains, smoothstep(0, 0.45, share));
-			ruggedness = math.max(ruggedness, share);
+			ruggedness = math.max(ruggedness, 0.8 * share);
 		}
 		for (const guide of shaping.landscapes) {
 			const { radius } = guide;
@@ -208,14 +207,14 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 
 		const traits = blendTraits();
 		const swell = 0.45 + exactNoise(swellSeed, east * perSwell, south * perSwell);
-		const tidal = spacing * (0.3 + 1.3 * traits.drowned);
+		const tidal = spacing * (0.22 + 1.4 * traits.drowned);
 		const risen = math.max(inland - tidal, 0);
 		const uplift =
-			traits.uplift * (0.15 + 0.85 * math.max(ruggedness, 0.8 * swell)) * smoothstep(0, 1.3 * spacing, risen);
+			scaledHeight(scale, traits.uplift) * (0.15 + 0.85 * math.max(ruggedness, 0.8 * swell)) * smoothstep(0, 1.3 * spacing, risen);
 		place.inland = inland;
 		place.ruggedness = ruggedness;
 		place.traits = traits;
-		place.base = tall * uplift + (hasSea ? math.min(tall, 1) * LOWLAND_SLOPE * risen : INLAND_BASE);
+		place.base = uplift + (hasSea ? math.min(tall, 1) * LOWLAND_SLOPE * risen : INLAND_BASE);
 		return place;
 	};
 }

@@ -5,7 +5,7 @@ import { lengthOf } from "../../grid/Curves";
 import { lerp, smoothstep } from "../../grid/Field";
 import { exactFractal, exactNoise } from "../../noise/ExactNoise";
 import { createBorder, OPEN_SEA, type Geography } from "./Geography";
-import type { Scale } from "./Scale";
+import { scaledHeight, type Scale } from "./Scale";
 import { FAR, type Setting } from "./Segments";
 import type { Circle, Shaping } from "./Shaping";
 import type { Valleys } from "./Valleys";
@@ -45,13 +45,12 @@ const DEEPEST_LAKE = 20;
 const FJORD_STUDS = 105;
 
 export function createLandform(scale: Scale, geography: Geography, valleys: Valleys, shaping: Shaping): Landform {
-	const { spacing, small, tall, peakHeight, hasSea, seedOf } = scale;
+	const { spacing, small, tall, low, peakHeight, hasSea, seedOf } = scale;
 	const [hillSeed, spurSeed, summitSeed] = ["hills", "spurs", "summits"].map(seedOf);
 	const [scarpSeed, cliffSeed, mingleSeed] = ["scarps", "cliffs", "mingling"].map(seedOf);
 	const volcanoes = createVolcanoes(scale, valleys, geography);
 	const border = createBorder(scale);
 	const last = scale.landscapes.size() - 1;
-	const low = math.min(small, peakHeight / 250);
 	const perHill = 1 / (520 * small);
 	const perSpur = 1 / (210 * small);
 	const perSummit = 1 / (1.3 * spacing);
@@ -121,16 +120,17 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 			const rolling = math.max(0.6 + exactFractal(hillSeed, x * perHill, z * perHill, 3, 0.36), 0.05);
 			// Each side starts as a slope of talus and steepens, and ends in a sharp crest where it meets the next valley's.
 			rise =
-				(tall * ridges * (0.3 + 0.7 * smoothstep(0.4, 0.95, ruggedness)) * (0.9 + 0.7 * summit) * up * up) /
+				(scaledHeight(scale, ridges) * (0.3 + 0.7 * smoothstep(0.4, 0.95, ruggedness)) * (0.9 + 0.7 * summit) * up * up) /
 					(up + 0.22) +
-				low * hills * (1 + ruggedness) * rolling * smoothstep(0, 210 * small, climb) +
+				low * hills * (0.85 + 1.5 * ruggedness) * rolling * smoothstep(0, 210 * small, climb) +
 				tall * walls * (1 + 0.6 * summit) * smoothstep(0, 150 * small, climb);
 		}
 		const marshy = smoothstep(0.3, 0.75, pools);
 		if (rise > 0) rise *= 1 - 0.9 * marshy;
 		if (!hasSea) {
-			const wall = smoothstep(0.3, 1, border(x, z));
-			rise += 0.2 * peakHeight * wall * (1 + spur) * smoothstep(0, FAR, toMain);
+			const crest = 1 - 1.5 * math.abs(exactFractal(summitSeed, 1.3 * x * perSummit, 1.3 * z * perSummit, 2, 0.3));
+			const wanted = math.max(peakHeight * (0.36 + 0.55 * crest * crest) - level, 0);
+			rise = lerp(rise, wanted, smoothstep(0.3, 0.85, border(x, z)) * smoothstep(0, FAR, toMain));
 		}
 
 		form.role = toRiver < 25 + 50 * spur ? "waterside" : toMain < 70 * spur + 4 ? "valley" : undefined;

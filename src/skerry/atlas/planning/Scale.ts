@@ -19,11 +19,13 @@ export interface Scale extends MainlandParams {
 	readonly half: number;
 	/** Between the nodes of the drainage. Valleys, ranges and volcanoes are all sized by it. */
 	readonly spacing: number;
-	/** At most 1: what the large landforms are shrunk by across, and the small ones both across and up. */
+	/** At most 1: what the widths of the large landforms are multiplied by, and those of the small ones. */
 	readonly large: number;
 	readonly small: number;
 	/** What the heights of the large landforms are multiplied by. */
 	readonly tall: number;
+	/** What the heights of the small ones are. */
+	readonly low: number;
 	/** From the middle of the narrowest brook to its bank. */
 	readonly narrowest: number;
 	/** The seed of one noise or choice. */
@@ -33,8 +35,9 @@ export interface Scale extends MainlandParams {
 export function scaleOf({ seed, size, cellSize, landscapes }: Recipe, params: MainlandParams): Scale {
 	const isEndless = size === "endless";
 	const half = isEndless ? ENDLESS_REACH : (size * cellSize) / 2;
-	const spacing = math.min(FULL_SPACING, 8 * math.sqrt(2 * half), half / 3);
+	const spacing = math.min(FULL_SPACING, 8 * math.sqrt(2 * half), half / 3.7);
 	const large = spacing / FULL_SPACING;
+	const small = math.min(0.45 + 0.55 * large, 4 * large);
 	const hash = hashSeed(seed);
 	return {
 		...params,
@@ -45,9 +48,15 @@ export function scaleOf({ seed, size, cellSize, landscapes }: Recipe, params: Ma
 		half,
 		spacing,
 		large,
-		small: math.min(0.45 + 0.55 * large, 3.5 * large),
+		small,
+		low: math.min(small, params.peakHeight / 300),
 		tall: params.peakHeight / FULL_PEAK,
 		narrowest: math.max(5.2, 1.04 * cellSize),
 		seedOf: (purpose) => hashText(hash, purpose),
 	};
+}
+
+/** The height on this map of a landform that is so many studs high on an endless one. Its first studs shrink as a small form does. */
+export function scaledHeight({ tall, low }: Scale, studs: number): number {
+	return tall * studs + math.max(low - tall, 0) * math.clamp(260 - studs / 2, 0, math.min(studs, 130));
 }

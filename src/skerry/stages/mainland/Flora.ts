@@ -28,6 +28,8 @@ export class Flora {
 	private readonly plants: Plants[];
 	private readonly seed: number;
 	private readonly perPatch: number;
+	/** At most 1: what the sides of fields are multiplied by. */
+	private readonly fieldScale: number;
 
 	constructor({ biomes }: Recipe, { landscapes, small, seedOf }: Scale) {
 		const indices = new Map(biomes.map(({ name }, index) => [name, index]));
@@ -49,6 +51,7 @@ export class Flora {
 			};
 		});
 		this.seed = seedOf("flora");
+		this.fieldScale = 0.3 + 0.7 * small;
 		this.perPatch = 1 / (PATCH_STUDS * small);
 	}
 
@@ -71,16 +74,17 @@ export class Flora {
 	/** Fields lie in bending rows, each row divided in its own way. */
 	fieldAt(x: number, z: number, landscape: number): number {
 		const { fields, hedge } = this.plants[landscape];
-		const { seed } = this;
-		const across = (0.88 * z - 0.47 * x + 330 * exactNoise(seed + APART, x / 1100, z / 1100)) / FIELD_WIDTH;
+		const { seed, fieldScale } = this;
+		const width = FIELD_WIDTH * fieldScale;
+		const across = (0.88 * z - 0.47 * x + 330 * exactNoise(seed + APART, x / 1100, z / 1100)) / width;
 		const row = math.floor(across);
-		const length = FIELD_LENGTH * (0.65 + 0.7 * hashCell(seed + 2, row, 0));
+		const length = FIELD_LENGTH * fieldScale * (0.65 + 0.7 * hashCell(seed + 2, row, 0));
 		const along =
 			(0.88 * x + 0.47 * z + 330 * exactNoise(seed + 3 * APART, x / 1100, z / 1100)) / length +
 			hashCell(seed + 4, row, 0);
 		const column = math.floor(along);
 		const toEdge = math.min(
-			(0.5 - math.abs(across - row - 0.5)) * FIELD_WIDTH,
+			(0.5 - math.abs(across - row - 0.5)) * width,
 			(0.5 - math.abs(along - column - 0.5)) * length,
 		);
 		return hedge !== undefined && toEdge < HEDGE_STUDS

@@ -27,7 +27,7 @@ export function standardLandscapes(): Landscape[] {
 	return [
 		{
 			name: "farmland", warmth: 0.74, rain: 0.8,
-			niche: { temperature: [0.36, 0.8], moisture: [0.3, 0.5], ruggedness: [0, 0.5] },
+			niche: { temperature: [0.36, 0.8], moisture: [0.3, 0.52], ruggedness: [0, 0.5] },
 			relief: { ...FLAT, uplift: 30, hills: 44, plains: 1.1, lakes: 0.05, cliffs: 0.25 },
 			biomes: {
 				patches: patches(["pasture", 0.62], ["meadow", 0.2], ["copse", 0.18]),
@@ -48,7 +48,7 @@ export function standardLandscapes(): Landscape[] {
 		},
 		{
 			name: "desert", warmth: 0.95, rain: 0.02,
-			niche: { temperature: [0.56, 1], moisture: [0, 0.36], ruggedness: [0, 0.5] },
+			niche: { temperature: [0.52, 1], moisture: [0, 0.38], ruggedness: [0, 0.5] },
 			relief: { ...FLAT, uplift: 70, hills: 20, scarps: 85, dunes: 17, plains: 0.7, gullies: 0.3, cliffs: 0.3 },
 			biomes: { patches: patches(["desert", 1]), valley: "wash", waterside: "oasis", dunes: "dunes" },
 			surfaces: { rock: "sandstone", cliff: "sandstone", scree: "talus" },
