@@ -1,4 +1,5 @@
 import type { Guide } from "../../skerry";
+import type { GuideKind } from "../../skerry/recipe/Guides";
 import { createRng, type Rng } from "../../skerry/noise/Rng";
 
 const KINDS = [
@@ -14,7 +15,9 @@ const KINDS = [
 	"cave",
 	"river",
 	"road",
+	"landscape",
 ] as const;
+export const LANDSCAPES = ["farmland", "forest", "mountains", "desert", "marsh", "tundra", "fjords", "volcanic"];
 const RADII = {
 	land: [60, 160],
 	plain: [80, 180],
@@ -24,18 +27,21 @@ const RADII = {
 	cliffs: [90, 160],
 	biome: [60, 160],
 	site: [45, 100],
+	landscape: [200, 400],
 };
 
 /** What the map is like without guides, which a user would look at before placing a coast's or a biome's. */
 export interface Ground {
 	readonly width: number;
+	readonly kinds: GuideKind[];
 	readonly biomes: string[];
 	readonly isInland: boolean;
 	readonly heightAt: (x: number, z: number) => number;
 }
 
-function drawGuide(rng: Rng, { width, biomes, isInland, heightAt }: Ground): Guide | undefined {
-	const kind = KINDS[math.floor(rng(0, KINDS.size()))];
+function drawGuide(rng: Rng, { width, kinds, biomes, isInland, heightAt }: Ground): Guide | undefined {
+	const taken = KINDS.filter((each) => kinds.includes(each));
+	const kind = taken[math.floor(rng(0, taken.size()))];
 	const along = () => math.round(rng(0.16, 0.84) * width);
 	const [x, z] = [along(), along()];
 	if (kind === "river" || kind === "road") {
@@ -66,6 +72,10 @@ function drawGuide(rng: Rng, { width, biomes, isInland, heightAt }: Ground): Gui
 		return isSeaNear || heightAt(x, z) < 0
 			? undefined
 			: { kind, x, z, radius, biome: biomes[math.floor(rng(0, biomes.size()))] };
+	if (kind === "landscape")
+		return heightAt(x, z) < 0
+			? undefined
+			: { kind, x, z, radius, landscape: LANDSCAPES[math.floor(rng(0, LANDSCAPES.size()))] };
 	if (kind === "mountain")
 		return { kind, x, z, radius, height: math.round(math.max(heightAt(x, z), 0) + radius * rng(0.4, 0.8)) };
 	return { kind, x, z, radius };

@@ -1,5 +1,6 @@
 // Judges each guide by its promise in the manual, through the public queries alone.
 import { createWorld, presets, type Guide, type Sample, type World } from "../../skerry";
+import { ISLAND_GUIDES } from "../../skerry/recipe/Guides";
 import { sampleAll } from "../../skerry/testing/Cells";
 import { hillsImage } from "../../skerry/testing/Images";
 import { atLeast, atMost, type Finding } from "./Findings";
@@ -109,7 +110,13 @@ export function surveyGuides(count: number): Finding[] {
 		const plain = grow(preset, seed, []);
 		const { biomes, isInland = false } = plain.recipe;
 		const heightAt = (x: number, z: number) => plain.sample(x, z)?.height ?? -1;
-		const guides = drawGuides(seed, { width: 1500, biomes: biomes.map(({ name }) => name), isInland, heightAt });
+		const guides = drawGuides(seed, {
+			width: 1500,
+			kinds: ISLAND_GUIDES,
+			biomes: biomes.map(({ name }) => name),
+			isInland,
+			heightAt,
+		});
 		const world = grow(preset, seed, guides);
 		for (const guide of guides) {
 			all += 1;

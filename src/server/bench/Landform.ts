@@ -12,8 +12,8 @@ import { VOXEL } from "../../skerry/plan/Voxel";
 import { VoxelLayout } from "../../skerry/plan/VoxelLayout";
 import { meshOver } from "../../skerry/plan/VoxelSurface";
 import { readPatch } from "../../skerry/world/Patch";
+import { DRY, INLAND, largestWalkable, SEA } from "./Walkable";
 
-const [DRY, SEA, INLAND] = [0, 1, 2];
 /** Studs: the least length of a branch that counts as a source, and the width at which water is a lake. */
 const [SHORTEST_BRANCH, LAKE_WIDTH] = [60, 45];
 const idle = () => {};
@@ -163,30 +163,6 @@ function straightest({ width, cellSize, kinds }: Drawn) {
 	return longest * cellSize;
 }
 
-/** The share of the dry land in the largest piece that can be walked or swum, by steps along the axes. */
-function largestWalkable({ width, kinds }: Drawn, slopeAt: (index: number) => number, dry: number) {
-	const isOpen = maskOf(width, (index) => {
-		const [kind, isInner] = [
-			buffer.readu8(kinds, index),
-			index >= width && index < width * (width - 1) && (index + 1) % width > 1,
-		];
-		return isInner && (kind === INLAND || (kind === DRY && slopeAt(index) < 40));
-	});
-	let largest = 0;
-	for (const first of $range(0, width * width - 1)) {
-		const stack = buffer.readu8(isOpen, first) === 1 ? [first] : [];
-		let count = 0;
-		for (let cell = stack.pop(); cell !== undefined; cell = stack.pop()) {
-			if (buffer.readu8(isOpen, cell) === 0) continue;
-			buffer.writeu8(isOpen, cell, 0);
-			if (buffer.readu8(kinds, cell) === DRY) count += 1;
-			stack.push(cell - 1, cell + 1, cell - width, cell + width);
-		}
-		largest = math.max(largest, count);
-	}
-	return largest / dry;
-}
-
 export function measureLandform(world: World) {
 	const drawn = draw(world);
 	const { width, cellSize, ground, kinds, surfaces, overBank } = drawn;
@@ -212,7 +188,7 @@ export function measureLandform(world: World) {
 		sources: mostSources(far, width),
 		straight: straightest(drawn),
 		cliffs: cliffs / dry,
-		walkable: largestWalkable(drawn, slopeAt, dry),
+		walkable: largestWalkable(width, kinds, slopeAt),
 		specks: (1000 * specks.size()) / dry,
 		waterfall: world.features("waterfall").reduce((most, { path }) => math.max(most, path![0].Y - path![1].Y), 0),
 		overBank,

@@ -4,6 +4,7 @@ import { grow, sized } from "../../skerry/testing/Fixtures";
 import { surveyCaves } from "./CaveSurvey";
 import { surveyGuides } from "./GuideSurvey";
 import { countStranded, surveyLandforms } from "./LandformSurvey";
+import { surveyEndlessFaults, surveyMainlandGuides, surveyWalking } from "./MainlandSurvey";
 import { surveyRoads } from "./RoadSurvey";
 import { survey, surveyIslands } from "./Survey";
 
@@ -24,6 +25,15 @@ export = () => {
 		const missed = [...surveyGuides(sized(1, 5)), ...surveyRoads(sized(1, 5)), ...surveyCaves(sized(1, 7))].filter(
 			({ holds }) => !holds,
 		);
+		expect(missed.map(({ name, value }) => `${name}: ${value}`).join("; ")).to.equal("");
+	});
+
+	it("keeps the promises of mainland over the first seeds", () => {
+		const missed = [
+			...surveyEndlessFaults(sized(1, 3), sized(3, 6)),
+			...surveyWalking(sized(1, 3), [3000]),
+			...surveyMainlandGuides(sized(1, 5), sized(0, 2)),
+		].filter(({ holds }) => !holds);
 		expect(missed.map(({ name, value }) => `${name}: ${value}`).join("; ")).to.equal("");
 	});
 

@@ -39,7 +39,8 @@ export class Atlas {
 	add<Kind extends ItemKind>(kind: Kind, item: Items[Kind]): Items[Kind] {
 		const list = this.lists.get(kind) ?? { items: [], buckets: new Map<number, Entry<defined>[]>() };
 		this.lists.set(kind, list);
-		list.items.push(table.freeze(item));
+		// A mainland puts one cave in the atlas of each region that it touches.
+		list.items.push(table.isfrozen(item as never) ? item : table.freeze(item));
 		for (const coverage of this.coverages[kind](item)) {
 			const entry = { ...coverage, item, rank: this.entries };
 			this.entries += 1;

@@ -88,6 +88,7 @@ export = () => {
 		PRESETS.map((name) => [name as string, presets[name]({ size: name === "hills" ? 40 : sized(48, 72) })]),
 	);
 	for (const name of LANDFORMS) recipes.set(name, presets[name]({ size: sized(56, 150) }));
+	recipes.set("mainland", presets.mainland({ size: sized(100, 170), seed: 2 }));
 	recipes.set("an island of rivers", presets.island({ size: 140, seed: 5 }));
 	recipes.set("a steep island", presets.island({ size: 48, peakHeight: 700 }));
 	for (const seed of $range(1, sized(1, 3))) recipes.set(`volcano ${seed}`, presets.volcano({ size: 90, seed }));

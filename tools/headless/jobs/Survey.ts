@@ -5,6 +5,7 @@ import { Engine } from "../engine/Engine";
 const SURVEYS: Record<string, [string, string]> = {
 	island: ["Survey", "surveyIslands"],
 	highlands: ["LandformSurvey", "surveyLandforms"],
+	mainland: ["MainlandSurvey", "surveyMainland"],
 	guides: ["GuideSurvey", "surveyGuides"],
 	caves: ["CaveSurvey", "surveyCaves"],
 	mixes: ["Mixes", "surveyMixes"],

@@ -77,6 +77,7 @@ export = () => {
 	for (const trip of [
 		{ preset: "archipelago", style: "smooth" },
 		{ preset: "biomes", style: "wedges" },
+		{ preset: "mainland", style: "smooth" },
 		{ preset: "highlands", style: "smooth", size: 130 },
 	]) {
 		it(`builds the same ${trip.preset} in ${trip.style} with workers as without, edits included`, () => {
