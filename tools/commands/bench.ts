@@ -3,9 +3,9 @@ import { benchDesigner } from "../designer/Bench.js";
 import { buildPlace, buildTestPlace } from "../toolchain/Builds.js";
 import { runJob } from "../toolchain/Headless.js";
 
-const PARTS = ["native", "interpreted", "stages", "slices", "saves", "crowds", "designer"];
+const PARTS = ["native", "interpreted", "stages", "mainland", "slices", "saves", "crowds", "designer"];
 const CROWDS = ["spawning", "dragging", "clicking", "travelling", "points", "scattered", "working"];
-const PRESETS = ["island", "highlands", "fjords", "canyon", "heightmap"];
+const PRESETS = ["island", "highlands", "fjords", "canyon", "heightmap", "mainland"];
 const JOURNEYS = ["idling", "generating", "smooth", "wedges", "blocks", "tiles", "saving", "streaming"];
 
 export async function main(args: string[]): Promise<void> {
@@ -20,6 +20,7 @@ export async function main(args: string[]): Promise<void> {
 		else if (part === "crowds")
 			for (const crowd of CROWDS) await runJob("Crowds", { place: await buildPlace(), testPlace: place, crowd });
 		else if (part === "stages") for (const preset of PRESETS) await runJob("Stages", { place, preset });
+		else if (part === "mainland") await runJob("Mainland", { place });
 		else if (part === "saves") await runJob("Saves", { place });
 		else if (part === "designer") await benchDesigner();
 		else await runJob("Throughput", { place, isNative: part === "native" });

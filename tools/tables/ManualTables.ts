@@ -34,6 +34,7 @@ function endlessUse({ reach, seamlessParams = {} }: Stage): string {
 /** The generated parts of the manual, as Markdown, by the name in their markers. */
 export function manualTables({ general, presets, stages, island }: Declarations): Record<string, string> {
 	const [{ options, own, buildOptions }] = presets;
+	const guides = new Map(presets.flatMap((preset) => asList<Guide>(preset.guides)).map((guide) => [guide.kind, guide]));
 	return {
 		settings: optionTable("Setting", general, ({ setting }) => setting!),
 		basics: optionTable(
@@ -45,7 +46,7 @@ export function manualTables({ general, presets, stages, island }: Declarations)
 			.join("\n\n"),
 		guides: table(
 			["Guide", "Has", "Promise"],
-			asList<Guide>(presets.find(({ name }) => name === "highlands")!.guides).map(
+			[...guides.keys()].sort().map((kind) => guides.get(kind)!).map(
 				({ kind, help, fields, optional }) => {
 					const names = asList<Option>(fields).map(({ name }) =>
 						asList(optional).includes(name) ? `maybe ${code(name)}` : code(name),

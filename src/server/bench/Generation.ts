@@ -52,7 +52,7 @@ export function timeSteps(preset: string, size: number) {
 }
 
 /** Scripts cannot ask for a collection, so this makes garbage until three have cleared a weak entry, and takes the heap at its least. */
-function liveKilobytes() {
+export function liveKilobytes() {
 	let least = math.huge;
 	for (const _ of $range(1, 3)) {
 		const watch = setmetatable([{}], { __mode: "v" } as never);

@@ -39,6 +39,61 @@ export function forEachPatch(
 	}
 }
 
+const UNKNOWN = 0;
+const IN_LARGE_PATCH = 1;
+const LEFT_OUT = 2;
+
+/**
+ * As `forEachPatch`, in the same order, but only for patches of fewer than `least` cells. It is much quicker, as a cell beside one
+ * of a large patch needs no flood. `visit` may change the kinds of the cells that it is given.
+ */
+export function forEachSpeck(
+	kinds: buffer,
+	width: number,
+	skipped: number,
+	least: number,
+	pace: Pace,
+	visit: (cells: number[]) => void,
+): void {
+	const steps = neighbourSteps(width);
+	const states = allocate(width * width, pace);
+	buffer.fill(states, 0, LEFT_OUT);
+	for (const z of $range(1, width - 2)) buffer.fill(states, z * width + 1, UNKNOWN, width - 2);
+
+	function flood(first: number, kind: number): void {
+		buffer.writeu8(states, first, LEFT_OUT);
+		const cells = [first];
+		let isLarge = false;
+		let visited = 0;
+		while (visited < cells.size() && !isLarge) {
+			const cell = cells[visited++];
+			for (const step of steps) {
+				const state = buffer.readu8(states, cell + step);
+				if (state === LEFT_OUT || buffer.readu8(kinds, cell + step) !== kind) continue;
+				buffer.writeu8(states, cell + step, LEFT_OUT);
+				cells.push(cell + step);
+				isLarge ||= state === IN_LARGE_PATCH || cells.size() >= least;
+			}
+		}
+		if (isLarge) for (const cell of cells) buffer.writeu8(states, cell, IN_LARGE_PATCH);
+		else visit(cells);
+	}
+
+	for (const z of $range(1, width - 2)) {
+		for (const cell of $range(z * width + 1, (z + 1) * width - 2)) {
+			const kind = buffer.readu8(kinds, cell);
+			if (kind === skipped || buffer.readu8(states, cell) !== UNKNOWN) continue;
+			if (
+				(buffer.readu8(kinds, cell - 1) === kind && buffer.readu8(states, cell - 1) === IN_LARGE_PATCH) ||
+				(buffer.readu8(kinds, cell - width) === kind && buffer.readu8(states, cell - width) === IN_LARGE_PATCH)
+			)
+				buffer.writeu8(states, cell, IN_LARGE_PATCH);
+			else flood(cell, kind);
+		}
+		pace();
+	}
+}
+
 /** What to add to a cell's index for each of its eight neighbours: the four sides, then the corners. */
 export function neighbourSteps(width: number): number[] {
 	return [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];

@@ -1,6 +1,6 @@
 import { sendOutput } from "../Channel";
 import { Engine } from "../engine/Engine";
-import { slicesOf, sum, workloads } from "../testing/Timing";
+import { median, slicesOf, sum, workloads } from "../testing/Timing";
 
 const [SIZE, TENFOLD, ROUNDS] = [512, 1621, 5];
 
@@ -9,7 +9,6 @@ interface Timed {
 	bytesACell: number;
 }
 
-const median = (values: number[]): number => values.sort()[values.size().idiv(2)];
 const totalOf = ({ steps }: Timed): number => steps.reduce((total, { seconds }) => total + seconds, 0);
 
 /** Gives each step of generating a preset in passes, how its time grows with the map, and its memory. */

@@ -1,10 +1,9 @@
 import { sendOutput } from "../Channel";
 import { Engine } from "../engine/Engine";
-import { slicesOf, sum, workloads, type Work } from "../testing/Timing";
+import { median, slicesOf, sum, workloads, type Work } from "../testing/Timing";
 
 const ROUNDS = 7;
 
-const median = (values: number[]): number => values.sort()[values.size().idiv(2)];
 
 /** Times each workload in passes, beside the plain way. */
 export function run({ place, isNative }: { place: string; isNative: boolean }): boolean {

@@ -6,6 +6,8 @@ type Workloads = Record<string, (...args: unknown[]) => Work>;
 export const sum = (slices: Slice[], pick: (slice: Slice) => number) =>
 	slices.reduce((total, slice) => total + pick(slice), 0);
 
+export const median = (values: number[]): number => values.sort()[values.size().idiv(2)];
+
 /** A module of src/server/bench. */
 export function workloads(engine: Engine, name: string) {
 	return engine.import<Workloads>(`ServerScriptService.bench.${name}`);

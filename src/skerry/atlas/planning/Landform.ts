@@ -90,7 +90,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 	function shapeNaturally(x: number, z: number, rank: number): void {
 		const place = geography(x, z);
 		const { inland, base, ruggedness } = place;
-		const { ridges, hills, walls, scarps, dunes, cones, gullies, pools, drowned, cliffs, warmth, rain } =
+		const { ridges, hills, walls, scarps, dunes, gullies, pools, drowned, cliffs, warmth, rain } =
 			place.traits;
 		place.weights.move(0, last, 0, weights);
 		if (inland < -OPEN_SEA) return fillWithSea(inland, warmth);
@@ -119,9 +119,12 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 			const up = climb / (0.34 * spacing);
 			const rolling = math.max(0.6 + exactFractal(hillSeed, x * perHill, z * perHill, 3, 0.36), 0.05);
 			// Each side starts as a slope of talus and steepens, and ends in a sharp crest where it meets the next valley's.
+			const ridge = math.min(
+				scaledHeight(scale, ridges) * (0.3 + 0.7 * smoothstep(0.4, 0.95, ruggedness)),
+				0.72 * math.max(peakHeight - level, 0),
+			);
 			rise =
-				(scaledHeight(scale, ridges) * (0.3 + 0.7 * smoothstep(0.4, 0.95, ruggedness)) * (0.9 + 0.7 * summit) * up * up) /
-					(up + 0.22) +
+				(ridge * (0.9 + 0.7 * summit) * up * up) / (up + 0.22) +
 				low * hills * (0.85 + 1.5 * ruggedness) * rolling * smoothstep(0, 210 * small, climb) +
 				tall * walls * (1 + 0.6 * summit) * smoothstep(0, 150 * small, climb);
 		}
@@ -134,12 +137,13 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		}
 
 		form.role = toRiver < 25 + 50 * spur ? "waterside" : toMain < 70 * spur + 4 ? "valley" : undefined;
-		let coneShare = 0;
-		if (cones > 0 && rank >= 0) {
-			const [share, isLava] = volcanoes(x, z);
-			coneShare = share;
-			rise += tall * cones * share * smoothstep(0, 90 * small, math.min(toRiver, 0.7 * math.max(inland, 0)));
-			if (isLava && toRiver > 40) form.role = "lava";
+		const cone = rank >= 0 ? volcanoes(x, z) : undefined;
+		const coneShare = cone ? cone.share : 0;
+		if (cone) {
+			const mayRise = smoothstep(0, 90 * small, math.min(toRiver, 0.7 * math.max(inland, 0)));
+			// It buries the hills that it stands on.
+			rise += (cone.height - math.max(rise, 0) * smoothstep(0, 0.5, coneShare)) * mayRise;
+			if (toRiver > 40) form.role = cone.isLava ? "lava" : undefined;
 		}
 		const land = scarps + dunes > 0 ? exactFractal(scarpSeed, x * perScarp, z * perScarp, 3, 0.42) : 0;
 		// Mesas stand where this noise is high, and dunes lie where it is low.
@@ -157,9 +161,18 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		form.warmth = warmth + 0.03 * spur + 0.08 * summit;
 		form.rain = rain;
 		form.landscape = chooseLandscape(x, z);
+		if (cone) {
+			const own = scale.landscapes[cone.landscape];
+			const share = smoothstep(0, 0.08, coneShare);
+			form.warmth = lerp(form.warmth, own.warmth, share);
+			form.gullies = lerp(form.gullies, own.relief.gullies * smoothstep(0.9, 0.7, coneShare), share * smoothstep(0, FAR, toRiver));
+			form.dunes *= 1 - share;
+			form.pools *= 1 - share;
+			if (coneShare > 0.04 + 0.06 * spur) form.landscape = cone.landscape;
+		}
 		// The highest ground nears the recipe's peak, and never passes it.
-		const over = (level + rise) / peakHeight - 0.8;
-		if (over > 0 && rise > 0) rise = math.max(peakHeight * (0.8 + over / (1 + 5 * over)) - level, 0);
+		const over = (level + rise) / peakHeight - 0.9;
+		if (over > 0 && rise > 0) rise = math.max(peakHeight * (0.9 + over / (1 + 10 * over)) - level, 0);
 	}
 
 	function groundAt({ x, z }: Circle): { level: number; rise: number } {

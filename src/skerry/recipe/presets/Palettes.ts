@@ -5,7 +5,7 @@ import { FLORA } from "./Flora";
 
 type Palette = Pick<Recipe, "surfaces" | "biomes" | "strata">;
 
-function beds(...list: [string, number][]): Stratum[] {
+export function beds(...list: [string, number][]): Stratum[] {
 	return list.map(([surface, thickness]) => ({ surface, thickness }));
 }
 

@@ -15,7 +15,6 @@ import type { Canvas } from "../shared/Canvas";
 import { drawAtlas } from "../shared/drawing/DrawAtlas";
 import type { Planner } from "../shared/Planner";
 import { PLAIN_FEATURES } from "../shared/Promises";
-import { layBars } from "./Bars";
 import { Caves } from "./Caves";
 import { Flora } from "./Flora";
 import { layGround } from "./Ground";
@@ -60,7 +59,6 @@ export class MainlandPlanner implements Planner {
 		drawAtlas(canvas, (wider) =>
 			layGround({ ...canvas, region: wider }, plan, flora, { corner: { x: 0, z: 0 }, step: cellSize }),
 		);
-		layBars(canvas);
 		plantGuidedBiomes({ ...canvas, recipe: { ...this.recipe, guides: plan.guides } });
 		for (const text of warnings) region.warnings.push(text);
 	}

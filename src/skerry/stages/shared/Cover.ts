@@ -4,7 +4,7 @@ import { allocate } from "../../core/Buffers";
 import type { Pace } from "../../core/Pace";
 import { blur } from "../../grid/Blur";
 import { fieldByRows, gradientOf } from "../../grid/Field";
-import { forEachPatch, neighbourSteps } from "../../grid/Patches";
+import { forEachSpeck, neighbourSteps } from "../../grid/Patches";
 import { surfaceIndex } from "../../recipe/Recipe";
 import { declareStage } from "./Declaration";
 import { PAVED } from "./LandUse";
@@ -32,8 +32,7 @@ const SNOWY_CLIFFS = 1.35;
 /** Gives each small patch the commonest surface around it. */
 function removeSpecks(kinds: buffer, width: number, pace: Pace): void {
 	const steps = neighbourSteps(width);
-	forEachPatch(kinds, width, WET, pace, (cells) => {
-		if (cells.size() >= LEAST_PATCH) return;
+	forEachSpeck(kinds, width, WET, LEAST_PATCH, pace, (cells) => {
 		const own = buffer.readu8(kinds, cells[0]);
 		const votes = new Map<number, number>();
 		let winner = own;

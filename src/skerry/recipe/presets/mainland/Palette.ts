@@ -1,7 +1,7 @@
 // The surfaces and biomes of mainland. Terrain has one colour for each material, so those that share one share its colour.
 import type { Biome, PropRule, Recipe, Surface, TerrainMaterial } from "../../Recipe";
 import { boulders, FLORA, logs, outcrops, plant, reeds, stones, tree, TREE_LINE } from "../Flora";
-import { mountainPalette } from "../Palettes";
+import { beds } from "../Palettes";
 
 // prettier-ignore
 const COLORS: Partial<Record<TerrainMaterial, string>> = {
@@ -58,7 +58,8 @@ export function mainlandPalette(): Pick<Recipe, "surfaces" | "biomes" | "strata"
 			surface("snow", "Snow"),
 			surface("snowfield", "Snow", [snowyConifers(8), boulders(1)]),
 		],
-		strata: mountainPalette().strata,
+		// prettier-ignore
+		strata: beds(["rock", 44], ["slate", 12], ["rock", 68], ["slate", 4], ["rock", 28], ["slate", 24], ["rock", 56], ["limestone", 4]),
 		biomes: [
 			biome("meadow", "Grass", "9af363", belowTreeLine(FLORA.meadow())),
 			biome("pasture", "Grass", "b5d96b", [

@@ -3,9 +3,11 @@
 import type { RiverPoint } from "../../../atlas/Items";
 import { claimDisc, createClaims, forEachInDisc } from "../../../grid/Discs";
 import { createField, lerp, smoothstep } from "../../../grid/Field";
+import { isMainland } from "../../../recipe/Recipe";
 import { forEachPointToDraw, itemsToDraw, type Canvas } from "../Canvas";
 import { NO_WATER } from "../LayerList";
 import { raiseBanks } from "./Banks";
+import { BAR_RADII, layBars } from "./Bars";
 import { drawLake } from "./Lakes";
 
 /** The least depth of a river in studs, which is enough to swim in. */
@@ -34,7 +36,7 @@ function plainWidth({ radius, flatness, isLake }: RiverPoint, grown: number): nu
 
 /** Studs from a river's point within which drawing it may change the ground. */
 export function riverReach(point: RiverPoint): number {
-	return point.radius + math.max(plainWidth(point, 1), DAMP_STUDS);
+	return point.radius + math.max(plainWidth(point, 1), DAMP_STUDS, BAR_RADII * point.radius);
 }
 
 /** Deposition: levels the ground beside each flat stretch towards the river's own height, both cutting and filling. */
@@ -137,5 +139,6 @@ export function drawWaters(canvas: Canvas): void {
 		fillDisc(canvas, point, SHALLOWEST + math.min(fall, DEEPER));
 	});
 	shapeBanks(canvas);
+	if (isMainland(canvas.recipe)) layBars(canvas);
 	raiseBanks(canvas);
 }

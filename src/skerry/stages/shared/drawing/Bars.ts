@@ -1,10 +1,10 @@
 //!native
 //!optimize 2
-import { lengthOf } from "../../grid/Curves";
-import { forEachInDisc } from "../../grid/Discs";
-import { forEachPointToDraw, type Canvas } from "../shared/Canvas";
-import { BANK_LIP, raiseBanks } from "../shared/drawing/Banks";
-import { NO_WATER } from "../shared/LayerList";
+import { lengthOf } from "../../../grid/Curves";
+import { forEachInDisc } from "../../../grid/Discs";
+import { forEachPointToDraw, type Canvas } from "../Canvas";
+import { NO_WATER } from "../LayerList";
+import { BANK_LIP } from "./Banks";
 
 /** Studs from the middle of the narrowest river that has bars to its bank. */
 const LEAST_RADIUS = 7.5;
@@ -12,13 +12,14 @@ const LEAST_RADIUS = 7.5;
 const SPAN = 6;
 /** A bar lies where the bend is tighter than this many of the river's radii. */
 const BEND_RADII = 6;
+/** A bar reaches this many of its river's radii past the bank. */
+export const BAR_RADII = 1.1;
 
 /** Lays gravel on the inside of each tight bend, where the recipe has a biome named "shingle". */
 export function layBars(canvas: Canvas): void {
 	const { recipe, region } = canvas;
 	const { cellSize } = recipe;
 	const shingle = recipe.biomes.findIndex(({ name }) => name === "shingle");
-	let hasAny = false;
 	forEachPointToDraw(canvas, "rivers", ({ x, z, level, radius, isLake }, index, line) => {
 		if (shingle < 0 || radius < LEAST_RADIUS || isLake || index < SPAN || index + SPAN >= line.size()) return;
 		const above = line[index - SPAN];
@@ -41,8 +42,6 @@ export function layBars(canvas: Canvas): void {
 			buffer.writef32(region.height, 4 * cell, water + 2 * BANK_LIP);
 			buffer.writef32(region.water, 4 * cell, NO_WATER);
 			buffer.writeu8(region.river, cell, 0);
-			hasAny = true;
 		});
 	});
-	if (hasAny) raiseBanks(canvas);
 }
