@@ -34,7 +34,9 @@ function endlessUse({ reach, seamlessParams = {} }: Stage): string {
 /** The generated parts of the manual, as Markdown, by the name in their markers. */
 export function manualTables({ general, presets, stages, island }: Declarations): Record<string, string> {
 	const [{ options, own, buildOptions }] = presets;
-	const guides = new Map(presets.flatMap((preset) => asList<Guide>(preset.guides)).map((guide) => [guide.kind, guide]));
+	const guides = new Map(
+		presets.flatMap((preset) => asList<Guide>(preset.guides)).map((guide) => [guide.kind, guide]),
+	);
 	return {
 		settings: optionTable("Setting", general, ({ setting }) => setting!),
 		basics: optionTable(
@@ -46,14 +48,15 @@ export function manualTables({ general, presets, stages, island }: Declarations)
 			.join("\n\n"),
 		guides: table(
 			["Guide", "Has", "Promise"],
-			[...guides.keys()].sort().map((kind) => guides.get(kind)!).map(
-				({ kind, help, fields, optional }) => {
+			[...guides.keys()]
+				.sort()
+				.map((kind) => guides.get(kind)!)
+				.map(({ kind, help, fields, optional }) => {
 					const names = asList<Option>(fields).map(({ name }) =>
 						asList(optional).includes(name) ? `maybe ${code(name)}` : code(name),
 					);
 					return [code(kind), names.join(", ") || code("path"), help];
-				},
-			),
+				}),
 		),
 		// The page describes frameBudget under "Pacing".
 		build: optionTable(

@@ -4,7 +4,6 @@ import { median, slicesOf, sum, workloads, type Work } from "../testing/Timing";
 
 const ROUNDS = 7;
 
-
 /** Times each workload in passes, beside the plain way. */
 export function run({ place, isNative }: { place: string; isNative: boolean }): boolean {
 	const engine = new Engine(place, { isNative, isStudio: false });

@@ -134,9 +134,11 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 				math.min(
 					math.min(temperature - buffer.readf64(niches, at), buffer.readf64(niches, at + 8) - temperature),
 					math.min(moisture - buffer.readf64(niches, at + 16), buffer.readf64(niches, at + 24) - moisture),
-					0.55 * math.min(ruggedness - buffer.readf64(niches, at + 32),
-						buffer.readf64(niches, at + 40) - ruggedness,
-					),
+					0.55 *
+						math.min(
+							ruggedness - buffer.readf64(niches, at + 32),
+							buffer.readf64(niches, at + 40) - ruggedness,
+						),
 					math.min(inland - buffer.readf64(niches, at + 48), buffer.readf64(niches, at + 56) - inland),
 				) +
 				alongX * buffer.readf64(niches, at + 64) +
@@ -210,7 +212,9 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 		const tidal = spacing * (0.22 + 1.4 * traits.drowned);
 		const risen = math.max(inland - tidal, 0);
 		const uplift =
-			scaledHeight(scale, traits.uplift) * (0.15 + 0.85 * math.max(ruggedness, 0.8 * swell)) * smoothstep(0, 1.3 * spacing, risen);
+			scaledHeight(scale, traits.uplift) *
+			(0.15 + 0.85 * math.max(ruggedness, 0.8 * swell)) *
+			smoothstep(0, 1.3 * spacing, risen);
 		place.inland = inland;
 		place.ruggedness = ruggedness;
 		place.traits = traits;

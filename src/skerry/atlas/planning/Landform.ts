@@ -90,8 +90,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 	function shapeNaturally(x: number, z: number, rank: number): void {
 		const place = geography(x, z);
 		const { inland, base, ruggedness } = place;
-		const { ridges, hills, walls, scarps, dunes, gullies, pools, drowned, cliffs, warmth, rain } =
-			place.traits;
+		const { ridges, hills, walls, scarps, dunes, gullies, pools, drowned, cliffs, warmth, rain } = place.traits;
 		place.weights.move(0, last, 0, weights);
 		if (inland < -OPEN_SEA) return fillWithSea(inland, warmth);
 		const spur = exactFractal(spurSeed, x * perSpur, z * perSpur, 2, 0.45);
@@ -131,7 +130,8 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		const marshy = smoothstep(0.3, 0.75, pools);
 		if (rise > 0) rise *= 1 - 0.9 * marshy;
 		if (!hasSea) {
-			const crest = 1 - 1.5 * math.abs(exactFractal(summitSeed, 1.3 * x * perSummit, 1.3 * z * perSummit, 2, 0.3));
+			const crest =
+				1 - 1.5 * math.abs(exactFractal(summitSeed, 1.3 * x * perSummit, 1.3 * z * perSummit, 2, 0.3));
 			const wanted = math.max(peakHeight * (0.36 + 0.55 * crest * crest) - level, 0);
 			rise = lerp(rise, wanted, smoothstep(0.3, 0.85, border(x, z)) * smoothstep(0, FAR, toMain));
 		}
@@ -165,7 +165,11 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 			const own = scale.landscapes[cone.landscape];
 			const share = smoothstep(0, 0.08, coneShare);
 			form.warmth = lerp(form.warmth, own.warmth, share);
-			form.gullies = lerp(form.gullies, own.relief.gullies * smoothstep(0.9, 0.7, coneShare), share * smoothstep(0, FAR, toRiver));
+			form.gullies = lerp(
+				form.gullies,
+				own.relief.gullies * smoothstep(0.9, 0.7, coneShare),
+				share * smoothstep(0, FAR, toRiver),
+			);
 			form.dunes *= 1 - share;
 			form.pools *= 1 - share;
 			if (coneShare > 0.04 + 0.06 * spur) form.landscape = cone.landscape;

@@ -111,7 +111,10 @@ function layHeights(
 				const sheer = cliffs ? buffer.readf32(cliffs, at) : 0;
 				height =
 					inland < 0
-						? math.min(math.max(0.09 * inland + 0.5 * sheer * math.max(inland, -16), seabed), math.max(height, seabed))
+						? math.min(
+								math.max(0.09 * inland + 0.5 * sheer * math.max(inland, -16), seabed),
+								math.max(height, seabed),
+							)
 						: math.min(height, inland * (0.06 + 3.2 * sheer + inland * (0.0012 + 0.00002 * inland)));
 			}
 			const cell = firstCell + column;

@@ -72,7 +72,9 @@ export const mainland: PresetDefinition<
 				0,
 			);
 		const peakHeight =
-			own.peakHeight !== "auto" ? own.peakHeight : math.round(math.min(0.17 * width, 6.8 * math.sqrt(width), 1000));
+			own.peakHeight !== "auto"
+				? own.peakHeight
+				: math.round(math.min(0.17 * width, 6.8 * math.sqrt(width), 1000));
 		const highest = highestWith(own, peakHeight);
 		const recipe: Recipe = { ...baseRecipe(own, math.max(highest, 60)), ...mainlandPalette() };
 		recipe.landscapes = withGuided(own.landscapes as unknown as Landscape[], [
