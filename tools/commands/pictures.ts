@@ -16,6 +16,8 @@ interface Shot {
 	frame?: (page: Page) => Promise<void>;
 	/** Where the undergrowth is, as x and z. */
 	visit?: number[];
+	/** Of a world that is too large to show whole: the x and z of the window, and its radius in studs. */
+	window?: { at: number[]; radius: number };
 }
 
 interface Plate {
@@ -117,11 +119,11 @@ async function toCanvas(png: Buffer): Promise<Canvas> {
 async function photograph(
 	browser: Browser,
 	{ width, height }: Plate,
-	{ settings, frame, visit }: Shot,
+	{ settings, frame, visit, window }: Shot,
 ): Promise<Canvas> {
 	const folder = mkdtempSync(join(tmpdir(), "skerry-"));
 	const all = Object.entries({ SAVE: "no", SEA_MARGIN: "900", ...settings });
-	writeFiles(folder, await previewFiles({ settings: all, radius: 512, cells: false, visit }, {}));
+	writeFiles(folder, await previewFiles({ settings: all, radius: 512, cells: false, visit, ...window }, {}));
 	const page = await openPage(browser, join(folder, "index.html"), width, height);
 	await frame?.(page);
 	await untilDrawn(page);

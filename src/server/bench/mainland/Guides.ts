@@ -42,7 +42,8 @@ export function measureReach(seed: number) {
 	const kind = SPOT_KINDS[seed % SPOT_KINDS.size()];
 	const before = grow(seed, WIDE, []);
 	const radius = kind === "cave" ? 60 : math.round(rng(200, 400));
-	let [x, z] = [WIDE / 2 + math.round(rng(-600, 600)), WIDE / 2 + math.round(rng(-600, 600))];
+	let x = WIDE / 2 + math.round(rng(-600, 600));
+	const z = WIDE / 2 + math.round(rng(-600, 600));
 	if (kind === "bay" || kind === "cliffs" || kind === "land") while (before.sample(x, z)!.height > -2) x += 20;
 	const guide: Guide =
 		kind === "river"
