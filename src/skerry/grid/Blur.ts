@@ -18,11 +18,14 @@ export function blur(source: Field, radius: number, pace: Pace): Field {
 			let sum = 0;
 			for (const step of $range(-radius - 1, radius - 1))
 				sum += buffer.readf32(from, line + math.clamp(step, 0, last) * along);
-			for (const step of $range(0, last)) {
+			const ahead = radius * along;
+			const behind = ahead + along;
+			const lineEnd = line + last * along;
+			for (const at of $range(line, lineEnd, along)) {
 				sum +=
-					buffer.readf32(from, line + math.min(step + radius, last) * along) -
-					buffer.readf32(from, line + math.max(step - radius - 1, 0) * along);
-				buffer.writef32(to, line + step * along, sum / span);
+					buffer.readf32(from, math.min(at + ahead, lineEnd)) -
+					buffer.readf32(from, math.max(at - behind, line));
+				buffer.writef32(to, at, sum / span);
 			}
 			pace();
 		}

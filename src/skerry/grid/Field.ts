@@ -46,43 +46,6 @@ export function resample(source: Field, width: number, pace: Pace, step?: number
 	return result;
 }
 
-/** The Catmull-Rom curve through four values, a share of the way from the second to the third. */
-function curve(before: number, from: number, to: number, after: number, t: number): number {
-	return (
-		from +
-		0.5 * t * (to - before + t * (2 * before - 5 * from + 4 * to - after + t * (3 * (from - to) + after - before)))
-	);
-}
-
-/** As `resample`, but along Catmull-Rom curves, which leave no creases. It reads one cell more on each side. */
-export function resampleSmoothly(
-	{ data, width: sourceWidth }: Field,
-	width: number,
-	step: number,
-	startX: number,
-	startZ: number,
-	pace: Pace,
-): Field {
-	const row = buffer.create(4 * sourceWidth);
-	return fieldByRows(width, pace, (out, first, _last, z) => {
-		const sourceZ = startZ + z * step;
-		const top = math.floor(sourceZ);
-		const down = 4 * sourceWidth;
-		for (const at of $range(top * down, (top + 1) * down - 4, 4)) {
-			const [before, from] = [buffer.readf32(data, at - down), buffer.readf32(data, at)];
-			const [to, after] = [buffer.readf32(data, at + down), buffer.readf32(data, at + 2 * down)];
-			buffer.writef32(row, at - top * down, curve(before, from, to, after, sourceZ - top));
-		}
-		for (const x of $range(0, width - 1)) {
-			const sourceX = startX + x * step;
-			const left = math.floor(sourceX);
-			const [before, from] = [buffer.readf32(row, 4 * left - 4), buffer.readf32(row, 4 * left)];
-			const [to, after] = [buffer.readf32(row, 4 * left + 4), buffer.readf32(row, 4 * left + 8)];
-			buffer.writef32(out, first + 4 * x, curve(before, from, to, after, sourceX - left));
-		}
-	});
-}
-
 export function fieldFrom(width: number, pace: Pace, valueOf: (x: number, z: number) => number): Field {
 	const field = createField(width, pace);
 	const { data } = field;

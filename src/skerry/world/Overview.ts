@@ -1,12 +1,12 @@
 //!native
 //!optimize 2
-import { allocate } from "../core/Buffers";
+import { allocate, fillFloats } from "../core/Buffers";
 import type { Work } from "../core/Pace";
 import { contains, rectOf, type Area } from "../core/Rect";
 import type { Region } from "../stages/shared/Region";
 import { laySurfaces } from "../stages/shared/Surface";
 import { Edits } from "./edits/Edits";
-import { Ground } from "./Ground";
+import { Ground, indexIn } from "./Ground";
 import type { Land } from "./Land";
 import { mapLayers } from "./MapLayers";
 import { Volumes } from "./volumes/Volumes";
@@ -62,23 +62,29 @@ export function drawOverview(model: WorldModel, area: Area, pixels: number, work
 	const bounds = coordinates.studsOf(coordinates.extent);
 	const step = (2 * area.radius) / pixels;
 	const { rgb } = mapLayers(land, new Set()).get("surface")!;
+	const surfaceColors = ground.surfaces.map(({ color }) => tonumber(color, 16)!);
+	const { seaLevel } = land.recipe;
+	const originY = coordinates.origin.y;
 	const [heights, water, colors] = [0, 1, 2].map(() => allocate(4 * pixels * pixels, work.pace));
+	fillFloats(heights, -math.huge);
+	fillFloats(water, -math.huge);
 	const [ok, problem] = pcall(() => {
 		for (const row of $range(0, pixels - 1)) {
+			const south = area.z - area.radius + (row + 0.5) * step;
 			for (const column of $range(0, pixels - 1)) {
-				const at = 4 * (row * pixels + column);
+				if (!contains(bounds, area.x - area.radius + (column + 0.5) * step, south)) continue;
 				const [x, z] = cellOf(column, row);
-				const isOnMap = contains(
-					bounds,
-					area.x - area.radius + (column + 0.5) * step,
-					area.z - area.radius + (row + 0.5) * step,
-				);
-				const region = isOnMap ? ground.regionAt(x, z) : undefined;
-				const height = region ? ground.generatedHeight(region, x, z) : -math.huge;
-				const level = region ? ground.waterLevel(region, x, z) : -math.huge;
-				buffer.writef32(heights, at, coordinates.origin.y + height);
-				buffer.writef32(water, at, level > height ? coordinates.origin.y + level : -math.huge);
-				if (region) buffer.writeu32(colors, at, bit32.byteswap(256 * rgb(region, x, z) + 255));
+				const region = ground.regionAt(x, z);
+				if (!region) continue;
+				// There are no edits here, so the layers are read as they are, which is several times quicker.
+				const cell = indexIn(region, x, z);
+				const height = buffer.readf32(region.height, 4 * cell);
+				const level = math.max(buffer.readf32(region.water, 4 * cell), seaLevel);
+				const color = level > height ? rgb(region, x, z) : surfaceColors[buffer.readu8(region.surface, cell)];
+				const at = 4 * (row * pixels + column);
+				buffer.writef32(heights, at, originY + height);
+				if (level > height) buffer.writef32(water, at, originY + level);
+				buffer.writeu32(colors, at, bit32.byteswap(256 * color + 255));
 			}
 			work.pace();
 		}

@@ -158,9 +158,10 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		// Wherever a river lies over the sea's level, there is land to hold it.
 		form.inland = inland + 14 * level * smoothstep(-OPEN_SEA, -OPEN_SEA / 2, inland);
 		form.cliffs = math.max(sheer * smoothstep(0, 50, toMain), drowned);
-		form.warmth = warmth + 0.03 * spur + 0.08 * summit;
 		form.rain = rain;
 		form.landscape = chooseLandscape(x, z);
+		// Half of it follows the landscapes' patches, so that the edge of the snow is as ragged as theirs.
+		form.warmth = (warmth + scale.landscapes[form.landscape].warmth) / 2 + 0.05 * spur + 0.08 * summit;
 		if (cone) {
 			const own = scale.landscapes[cone.landscape];
 			const share = smoothstep(0, 0.08, coneShare);

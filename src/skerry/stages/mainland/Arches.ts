@@ -5,7 +5,7 @@ import { randomDirection, type CurvePoint } from "../../grid/Curves";
 import type { Rng } from "../../noise/Rng";
 import { surfaceIndex } from "../../recipe/Recipe";
 import { createCave, type Shape } from "../shared/caves/Hollows";
-import type { Drawable } from "./Sketch";
+import type { Drawable } from "./Ground";
 
 /** Studs from an arch's middle within which it stands, and needs open ground. */
 export const ARCH_STUDS = 75;

@@ -5,7 +5,7 @@
 import type { Cave, CellFeature } from "../../atlas/Items";
 import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
-import { forEachCell, keyOf, type Rect } from "../../core/Rect";
+import { contains, forEachCell, grow, keyOf, type Rect } from "../../core/Rect";
 import { distanceBetween, type CurvePoint } from "../../grid/Curves";
 import { hashCell, mix } from "../../noise/Hash";
 import { createRng } from "../../noise/Rng";
@@ -13,13 +13,21 @@ import { guidesOf, type CaveGuide } from "../../recipe/Guides";
 import { hollowOut } from "../shared/caves/Hollows";
 import { findWay, listMouths } from "../shared/caves/Mouths";
 import { ARCH_STUDS, tryArch } from "./Arches";
-import { strideOf } from "./Lattice";
-import { sketch, type Drawable } from "./Sketch";
+import type { Drawable } from "./Ground";
+import { sketch } from "./Sketch";
 
 /** An arch has no feature. */
 export interface PlannedCave {
 	readonly cave: Cave;
 	readonly feature?: CellFeature;
+}
+
+/** What is known of one square. Planning yields, so each part is filled in when it is first needed. */
+interface CaveSquare {
+	/** The middle of its cave's window. */
+	hillside?: CurvePoint | false;
+	cave?: PlannedCave | false;
+	arch?: { middle: CurvePoint; cave: Cave } | false;
 }
 
 /** Studs on a side of the ground that one cave lies in. */
@@ -43,7 +51,7 @@ function tunnelAt(
 ): PlannedCave | undefined {
 	const { cellSize } = land.recipe;
 	// On every other cell of the world, so that its heights are the true ones.
-	const lattice = strideOf(cellSize) * cellSize;
+	const lattice = land.lattice.spacing;
 	const step = math.max(lattice / 2, cellSize);
 	const corner = {
 		x: (middle.x - WINDOW / 2).idiv(lattice) * lattice,
@@ -75,8 +83,7 @@ export class Caves {
 	private readonly guided: PlannedCave[] = [];
 	/** Where a finite map has a number of caves, the squares that have them. */
 	private readonly chosen?: Map<number, PlannedCave>;
-	/** Planning yields, so a square's list is filled in afterwards. */
-	private readonly squares = new Cache<{ all?: PlannedCave[] }>(64, () => ({}));
+	private readonly squares = new Cache<CaveSquare>(64, () => ({}));
 
 	constructor(
 		private readonly land: Drawable,
@@ -107,32 +114,35 @@ export class Caves {
 	}
 
 	/** Those that may touch some studs, always in the same order. */
-	near({ x0, z0, x1, z1 }: Rect, pace: Pace): PlannedCave[] {
+	near(studs: Rect, pace: Pace): PlannedCave[] {
 		const found = [...this.guided];
 		if (this.land.plan.scale.caves === 0) return found;
-		for (const row of $range(z0.idiv(this.side), z1.idiv(this.side))) {
-			for (const column of $range(x0.idiv(this.side), x1.idiv(this.side))) {
+		const isWithin = (reach: number, { x, z }: CurvePoint): boolean => contains(grow(studs, reach), x, z);
+		for (const row of $range(studs.z0.idiv(this.side), studs.z1.idiv(this.side))) {
+			for (const column of $range(studs.x0.idiv(this.side), studs.x1.idiv(this.side))) {
 				const square = this.squares.get(column, row);
-				for (const each of (square.all ??= this.planSquare(column, row, pace))) found.push(each);
+				const caveOf = (): PlannedCave | undefined =>
+					this.chosen ? this.chosen.get(keyOf(column, row)) : this.caveIn(column, row, pace);
+				const hillside = (square.hillside ??= this.findHillside(column, row, pace));
+				const cave = hillside && isWithin(LEAST_SQUARE / 2, hillside) && caveOf();
+				if (cave) found.push(cave);
+				const arch = (square.arch ??= this.findArch(column, row));
+				if (!arch || !isWithin(ARCH_STUDS, arch.middle)) continue;
+				const mouth = caveOf()?.cave.volumes[0].from;
+				if (!mouth || distanceBetween(mouth, arch.middle) > 2 * ARCH_STUDS) found.push({ cave: arch.cave });
 			}
 		}
 		return found;
 	}
 
-	private planSquare(column: number, row: number, pace: Pace): PlannedCave[] {
-		const cave = this.chosen ? this.chosen.get(keyOf(column, row)) : this.caveIn(column, row, pace);
-		const all = cave ? [cave] : [];
+	private findArch(column: number, row: number): Required<CaveSquare>["arch"] {
 		const rng = createRng(mix(mix(this.seed + 1, column), row));
-		const mouth = cave?.cave.volumes[0].from;
 		for (const _ of $range(1, 4)) {
 			const [x, z] = [column, row].map((first) => first * this.side + rng(ARCH_STUDS, this.side - ARCH_STUDS));
-			const isFree =
-				(!mouth || distanceBetween(mouth, { x, z }) > 2 * ARCH_STUDS) &&
-				!this.isNearGuide({ x, z }, 2 * ARCH_STUDS);
-			const arch = isFree ? tryArch(this.land, { x, z }, rng) : undefined;
-			if (arch) return [...all, { cave: arch }];
+			const cave = !this.isNearGuide({ x, z }, 2 * ARCH_STUDS) && tryArch(this.land, { x, z }, rng);
+			if (cave) return { middle: { x, z }, cave };
 		}
-		return all;
+		return false;
 	}
 
 	private isNearGuide({ x, z }: CurvePoint, studs: number): boolean {
@@ -142,11 +152,18 @@ export class Caves {
 	}
 
 	private caveIn(column: number, row: number, pace: Pace): PlannedCave | undefined {
-		const { landform, valleys } = this.land.plan;
+		const square = this.squares.get(column, row);
+		const hillside = (square.hillside ??= this.findHillside(column, row, pace));
 		const seed = mix(mix(this.seed, column), row);
-		const rng = createRng(seed);
+		square.cave ??= hillside && (tunnelAt(this.land, hillside, FREE_MOUTH, seed, pace) ?? false);
+		return square.cave || undefined;
+	}
+
+	private findHillside(column: number, row: number, pace: Pace): CurvePoint | false {
+		const { landform, valleys } = this.land.plan;
+		const rng = createRng(mix(mix(this.seed, column), row));
 		const room = math.max((this.side - LEAST_SQUARE) / 2, 0);
-		let best: CurvePoint | undefined;
+		let best: CurvePoint | false = false;
 		// A mouth needs level ground under a slope, so this looks for low ground with high ground near it.
 		let most = 14;
 		for (const _ of $range(1, 8)) {
@@ -166,6 +183,6 @@ export class Caves {
 			if (relief > most && !this.isNearGuide({ x, z }, WINDOW)) [best, most] = [{ x, z }, relief];
 			pace();
 		}
-		return best && tunnelAt(this.land, best, FREE_MOUTH, seed, pace);
+		return best;
 	}
 }

@@ -5,7 +5,8 @@ import { distanceBetween } from "../../grid/Curves";
 import type { Guide, PathGuide } from "../../recipe/Guides";
 import { createJudge, describeFault } from "../shared/Promises";
 import { planGuidedCave } from "./Caves";
-import { sketch, type Drawable } from "./Sketch";
+import type { Drawable } from "./Ground";
+import { framed, sketch } from "./Sketch";
 
 /** Cells from the middle to the edge of the sketch that a guide is judged on. */
 const HALF = 24;
@@ -37,8 +38,8 @@ function findFault(land: Drawable, guide: Guide, pace: Pace): string | undefined
 	const reach = guide.kind === "cliffs" ? 1.1 : 0.75;
 	const step = math.max(isPoint ? 0 : (reach * guide.radius) / HALF, land.recipe.cellSize);
 	const half = isPoint ? 3 : HALF;
-	const corner = { x: guide.x - half * step, z: guide.z - half * step };
-	return createJudge(sketch(land, { corner, step }, 2 * half + 1, pace))({
+	const frame = { corner: { x: guide.x - half * step, z: guide.z - half * step }, step };
+	return createJudge(sketch(framed(land, frame), frame, 2 * half + 1, pace))({
 		...guide,
 		x: half * step,
 		z: half * step,

@@ -3,131 +3,137 @@
 // Samples the landform on a lattice that is coarser than the cells, and that all regions share.
 import type { Plan } from "../../atlas/planning/Plan";
 import { allocate } from "../../core/Buffers";
+import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import type { Square } from "../../core/Rect";
 import type { CurvePoint } from "../../grid/Curves";
-import { createField, smoothstep, type Field } from "../../grid/Field";
+import { smoothstep } from "../../grid/Field";
 import type { Flora } from "./Flora";
 
-/** Where a grid's cells lie: cell x, z is at `corner` plus that many steps, in studs from the world's origin. */
-export interface Frame {
-	readonly corner: CurvePoint;
-	readonly step: number;
-	/** True where speed matters more than detail, as in an overview. */
-	readonly isRough?: boolean;
+/** Where each value lies among a point's bytes. Most are those of a Form. Those before Landscape are floats, and the rest bytes. */
+export const enum At {
+	Height = 0,
+	Inland = 4,
+	Level = 8,
+	/** The least height that finer forms may leave. */
+	Lowest = 12,
+	Cliffs = 16,
+	InScarp = 20,
+	Scarps = 24,
+	Dunes = 28,
+	Gullies = 32,
+	Pools = 36,
+	Warmth = 40,
+	SlopeX = 44,
+	SlopeZ = 48,
+	Landscape = 52,
+	Biome = 53,
+	Moisture = 54,
+	NextPoint = 56,
 }
 
-// prettier-ignore
-const FIELDS = [
-	"height", "level", "lowest", "inland", "cliffs", "inScarp", "scarps", "dunes", "gullies", "pools", "warmth", "slopeX", "slopeZ",
-] as const;
-
-export type FieldName = (typeof FIELDS)[number];
-
-/** The fields are those of a Form. `lowest` is the least height that finer forms may leave. */
-export interface Lattice extends Readonly<Record<FieldName, Field>> {
-	/** Cells from one point to the next, and the cell of the first. */
-	readonly stride: number;
-	readonly x0: number;
-	readonly z0: number;
-	/** A byte for each point. */
-	readonly landscapes: buffer;
-	readonly biomes: buffer;
-	readonly moistures: buffer;
-	/** The fields that are anywhere of any account. */
-	readonly used: Set<FieldName>;
-}
-
-/** The most studs between two points of the lattice. */
+/** The most studs between two points of a lattice. */
 const LATTICE_STUDS = 24;
+/** Points on a side of the blocks that are sampled at once, and how many of the latest blocks are remembered. */
+const BLOCK = 4;
+const BLOCKS_REMEMBERED = 800;
 /** Rise over run of the steepest water that pools may lie in. */
 const POOL_SLOPE = 0.02;
 
-/** A power of two, so that a cell's place between the points is exact wherever its region starts. */
-export function strideOf(step: number, isRough = false): number {
+/** A power of two times the cells' size, so that a cell's place between the points is exact wherever its region starts. */
+function spacingUnder(step: number, isRough: boolean): number {
 	let stride = step > LATTICE_STUDS / 2 && isRough ? 2 : 1;
 	while (2 * stride * step <= LATTICE_STUDS && stride < 64) stride *= 2;
-	return stride;
+	return stride * step;
 }
 
-/** The rank of the finest valleys that show at a step, or -1 if none do. */
-function rankAt({ scale, valleys }: Plan, step: number): number {
-	const steps = scale.spacing / step;
-	return math.min(steps >= 22 ? 2 : steps >= 10 ? 1 : steps >= 4 ? 0 : -1, valleys.ranks);
+/** The rank of the finest valleys that show at a spacing, or -1 if none do. */
+function rankAt({ scale, valleys }: Plan, spacing: number, isRough: boolean): number {
+	const steps = scale.spacing / spacing;
+	const [forGullies, forBrooks] = isRough && spacing > LATTICE_STUDS ? [50, 16] : [16, 8];
+	return math.min(steps >= forGullies ? 2 : steps >= forBrooks ? 1 : steps >= 4 ? 0 : -1, valleys.ranks);
 }
 
-/** The points under a square, with two more on each side. */
-export function sampleLattice(
-	plan: Plan,
-	flora: Flora,
-	{ corner, step, isRough }: Frame,
-	square: Square,
-	pace: Pace,
-): Lattice {
-	const stride = strideOf(step, isRough);
-	const left = square.x0.idiv(stride) - 2;
-	const top = square.z0.idiv(stride) - 2;
-	const width = math.ceil(square.width / stride) + 6;
-	const fields = {} as Record<FieldName, Field>;
-	for (const name of FIELDS) fields[name] = createField(width, pace);
-	const [height, level, lowest, inland, cliffs, inScarp, scarps, dunes, gullies, pools, warmth, slopeX, slopeZ] =
-		FIELDS.map((name) => fields[name].data);
-	const [landscapes, biomes, moistures] = [0, 1, 2].map(() => allocate(width * width, pace));
-	const used = new Set<FieldName>();
-	const rank = rankAt(plan, stride * step);
-	const { landform } = plan;
-
-	for (const row of $range(0, width - 1)) {
-		const z = corner.z + (top + row) * stride * step;
-		for (const column of $range(0, width - 1)) {
-			const x = corner.x + (left + column) * stride * step;
-			const form = landform(x, z, rank);
-			const point = row * width + column;
-			const at = 4 * point;
-			buffer.writef32(height, at, form.height);
-			buffer.writef32(level, at, form.level);
-			buffer.writef32(lowest, at, math.min(form.height, form.level + 2));
-			buffer.writef32(inland, at, form.inland);
-			buffer.writef32(cliffs, at, form.cliffs);
-			buffer.writef32(inScarp, at, form.inScarp);
-			buffer.writef32(scarps, at, form.scarps);
-			buffer.writef32(dunes, at, form.dunes);
-			buffer.writef32(gullies, at, form.gullies);
-			buffer.writef32(pools, at, form.pools);
-			buffer.writef32(warmth, at, form.warmth);
-			buffer.writeu8(landscapes, point, form.landscape);
-			buffer.writeu8(biomes, point, flora.biomeAt(x, z, form));
-			buffer.writeu8(moistures, point, math.round(255 * math.min(0.1 + 0.5 * form.rain, 1)));
-			if (form.cliffs > 0) used.add("cliffs");
-			if (form.scarps > 0) used.add("scarps");
-			if (form.dunes > 0) used.add("dunes");
-			if (form.gullies > 0) used.add("gullies");
-			if (form.pools > 0) used.add("pools");
-			if (column % 16 === 0) pace();
-		}
-	}
-
-	const perRun = 1 / (2 * stride * step);
-	const down = 4 * width;
+/** Gives all but the outermost points their slopes, and drains the pools that would lie on one. */
+function addSlopes(points: buffer, width: number, spacing: number, pace: Pace): void {
+	const down = At.NextPoint * width;
+	const change = (at: number, step: number): number =>
+		(buffer.readf32(points, at + step) - buffer.readf32(points, at - step)) / (2 * spacing);
 	for (const row of $range(1, width - 2)) {
-		for (const at of $range(row * down + 4, (row + 1) * down - 8, 4)) {
-			buffer.writef32(slopeX, at, (buffer.readf32(height, at + 4) - buffer.readf32(height, at - 4)) * perRun);
-			buffer.writef32(
-				slopeZ,
-				at,
-				(buffer.readf32(height, at + down) - buffer.readf32(height, at - down)) * perRun,
-			);
-			if (buffer.readf32(pools, at) === 0) continue;
-			const tilt =
-				math.abs(buffer.readf32(level, at + 4) - buffer.readf32(level, at - 4)) +
-				math.abs(buffer.readf32(level, at + down) - buffer.readf32(level, at - down));
-			buffer.writef32(
-				pools,
-				at,
-				buffer.readf32(pools, at) * smoothstep(POOL_SLOPE, POOL_SLOPE / 2, tilt * perRun),
-			);
+		for (const at of $range(row * down + At.NextPoint, (row + 1) * down - 2 * At.NextPoint, At.NextPoint)) {
+			buffer.writef32(points, at + At.SlopeX, change(at + At.Height, At.NextPoint));
+			buffer.writef32(points, at + At.SlopeZ, change(at + At.Height, down));
+			const pools = buffer.readf32(points, at + At.Pools);
+			if (pools === 0) continue;
+			const tilt = math.abs(change(at + At.Level, At.NextPoint)) + math.abs(change(at + At.Level, down));
+			buffer.writef32(points, at + At.Pools, pools * smoothstep(POOL_SLOPE, POOL_SLOPE / 2, tilt));
 		}
 		pace();
 	}
-	return { ...fields, stride, x0: left * stride, z0: top * stride, landscapes, biomes, moistures, used };
+}
+
+/** Its point 0, 0 is at `corner`, in studs from the world's origin. Caves, peaks and neighbouring regions ask for the same points. */
+export class Lattice {
+	/** Studs from one point to the next. */
+	readonly spacing: number;
+	private readonly rank: number;
+	private readonly blocks = new Cache<buffer>(BLOCKS_REMEMBERED, (column, row) => this.sample(column, row));
+
+	/** `step` is the size of the cells that it lies under. `isRough` is for where speed matters more than detail, as in an overview. */
+	constructor(
+		private readonly plan: Plan,
+		private readonly flora: Flora,
+		readonly corner: CurvePoint,
+		step: number,
+		isRough = false,
+	) {
+		this.spacing = spacingUnder(step, isRough);
+		this.rank = rankAt(plan, this.spacing, isRough);
+	}
+
+	/** A square of its points, row by row. */
+	pointsIn({ x0, z0, width }: Square, pace: Pace): buffer {
+		const points = allocate(At.NextPoint * width * width, pace);
+		for (const blockZ of $range(z0.idiv(BLOCK), (z0 + width - 1).idiv(BLOCK))) {
+			for (const blockX of $range(x0.idiv(BLOCK), (x0 + width - 1).idiv(BLOCK))) {
+				const block = this.blocks.get(blockX, blockZ);
+				const left = math.max(BLOCK * blockX, x0);
+				const bytes = At.NextPoint * (math.min(BLOCK * (blockX + 1), x0 + width) - left);
+				for (const z of $range(math.max(BLOCK * blockZ, z0), math.min(BLOCK * (blockZ + 1), z0 + width) - 1)) {
+					const from = At.NextPoint * (BLOCK * (z - BLOCK * blockZ - blockX) + left);
+					buffer.copy(points, At.NextPoint * ((z - z0) * width + left - x0), block, from, bytes);
+				}
+				pace();
+			}
+		}
+		addSlopes(points, width, this.spacing, pace);
+		return points;
+	}
+
+	private sample(blockX: number, blockZ: number): buffer {
+		const { plan, flora, corner, spacing, rank } = this;
+		const { landform } = plan;
+		const block = buffer.create(At.NextPoint * BLOCK * BLOCK);
+		for (const point of $range(0, BLOCK * BLOCK - 1)) {
+			const x = corner.x + (BLOCK * blockX + (point % BLOCK)) * spacing;
+			const z = corner.z + (BLOCK * blockZ + point.idiv(BLOCK)) * spacing;
+			const form = landform(x, z, rank);
+			const at = At.NextPoint * point;
+			buffer.writef32(block, at + At.Height, form.height);
+			buffer.writef32(block, at + At.Inland, form.inland);
+			buffer.writef32(block, at + At.Level, form.level);
+			buffer.writef32(block, at + At.Lowest, math.min(form.height, form.level + 2));
+			buffer.writef32(block, at + At.Cliffs, form.cliffs);
+			buffer.writef32(block, at + At.InScarp, form.inScarp);
+			buffer.writef32(block, at + At.Scarps, form.scarps);
+			buffer.writef32(block, at + At.Dunes, form.dunes);
+			buffer.writef32(block, at + At.Gullies, form.gullies);
+			buffer.writef32(block, at + At.Pools, form.pools);
+			buffer.writef32(block, at + At.Warmth, form.warmth);
+			buffer.writeu8(block, at + At.Landscape, form.landscape);
+			buffer.writeu8(block, at + At.Biome, flora.biomeAt(x, z, form));
+			buffer.writeu8(block, at + At.Moisture, math.round(255 * math.min(0.1 + 0.5 * form.rain, 1)));
+		}
+		return block;
+	}
 }

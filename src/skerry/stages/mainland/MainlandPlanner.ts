@@ -17,10 +17,11 @@ import type { Planner } from "../shared/Planner";
 import { PLAIN_FEATURES } from "../shared/Promises";
 import { Caves } from "./Caves";
 import { Flora } from "./Flora";
-import { layGround } from "./Ground";
+import { layGround, type Drawable } from "./Ground";
 import { honour } from "./Honouring";
+import { Lattice } from "./Lattice";
 import { findPeak, summitNear } from "./Peaks";
-import { RIVER_REACH, sketch, type Drawable } from "./Sketch";
+import { framed, RIVER_REACH, sketch } from "./Sketch";
 import { listWaterFeatures } from "./WaterFeatures";
 
 interface Prepared {
@@ -44,7 +45,7 @@ export class MainlandPlanner implements Planner {
 		const { region, atlas, pace } = canvas;
 		const { cellSize } = this.recipe;
 		const { land, caves, warnings } = this.prepare(pace);
-		const { plan, flora } = land;
+		const { plan } = land;
 		const cells = grow(rectOf(region), 2);
 		const studs = scaleRect(cells, cellSize);
 		for (const line of plan.courses.linesIn(grow(studs, RIVER_REACH + 2 * cellSize))) {
@@ -57,7 +58,7 @@ export class MainlandPlanner implements Planner {
 		for (const { cave } of caves.near(studs, pace)) atlas.add("caves", cave);
 		for (const feature of this.featuresIn(cells, undefined, pace)) atlas.add("features", feature);
 		drawAtlas(canvas, (wider) =>
-			layGround({ ...canvas, region: wider }, plan, flora, { corner: { x: 0, z: 0 }, step: cellSize }),
+			layGround({ ...canvas, region: wider }, land, { corner: { x: 0, z: 0 }, step: cellSize }),
 		);
 		plantGuidedBiomes({ ...canvas, recipe: { ...this.recipe, guides: plan.guides } });
 		for (const text of warnings) region.warnings.push(text);
@@ -99,7 +100,8 @@ export class MainlandPlanner implements Planner {
 	}
 
 	sketch(corner: CurvePoint, step: number, width: number, pace: Pace): Canvas {
-		return sketch(this.prepare(pace).land, { corner, step, isRough: width > 1 }, width, pace);
+		const frame = { corner, step };
+		return sketch(framed(this.prepare(pace).land, frame, width > 1), frame, width, pace);
 	}
 
 	private prepare(pace: Pace): Prepared {
@@ -110,7 +112,15 @@ export class MainlandPlanner implements Planner {
 		const planWith = prepareToPlan(scale, pace);
 		const { land, warnings } = honour(
 			recipe.guides ?? [],
-			(guides) => ({ recipe, flora, plan: planWith(guides) }),
+			(guides) => {
+				const plan = planWith(guides);
+				return {
+					recipe,
+					flora,
+					plan,
+					lattice: new Lattice(plan, flora, { x: 0, z: 0 }, recipe.cellSize),
+				};
+			},
 			pace,
 		);
 		const caves = new Caves(land, pace);

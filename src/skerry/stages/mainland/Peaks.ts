@@ -7,8 +7,7 @@ import type { CurvePoint } from "../../grid/Curves";
 import { createAtlas } from "../shared/drawing/DrawAtlas";
 import { createRegion } from "../shared/Region";
 import { highestNear } from "../shared/Spots";
-import { layGround } from "./Ground";
-import type { Drawable } from "./Sketch";
+import { layGround, type Drawable } from "./Ground";
 
 /** Samples on a side of a square, from the highest of which its summit is climbed to. */
 const SAMPLES = 5;
@@ -18,7 +17,8 @@ const LEAST_SHARE = 0.14;
 const SUMMIT_STUDS = 45;
 
 /** The highest cell near a place, in studs. */
-export function summitNear({ recipe, plan, flora }: Drawable, { x, z }: CurvePoint, pace: Pace): GroundPoint {
+export function summitNear(land: Drawable, { x, z }: CurvePoint, pace: Pace): GroundPoint {
+	const { recipe } = land;
 	const { cellSize } = recipe;
 	const cells = math.clamp(math.ceil(SUMMIT_STUDS / cellSize), 2, 16);
 	const square = {
@@ -27,7 +27,7 @@ export function summitNear({ recipe, plan, flora }: Drawable, { x, z }: CurvePoi
 		width: 2 * cells + 3,
 	};
 	const region = createRegion(square, 0, pace);
-	layGround({ recipe, region, atlas: createAtlas(recipe), firstRank: 0, pace }, plan, flora, {
+	layGround({ recipe, region, atlas: createAtlas(recipe), firstRank: 0, pace }, land, {
 		corner: { x: 0, z: 0 },
 		step: cellSize,
 	});

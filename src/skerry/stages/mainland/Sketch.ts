@@ -7,25 +7,18 @@ import type { Pace } from "../../core/Pace";
 import { grow, overlaps, type Rect } from "../../core/Rect";
 import { respace, type CurvePoint } from "../../grid/Curves";
 import { forEachInDisc } from "../../grid/Discs";
-import type { Recipe } from "../../recipe/Recipe";
 import { plantGuidedBiomes } from "../shared/BiomePatches";
 import type { Canvas } from "../shared/Canvas";
 import { createAtlas } from "../shared/drawing/DrawAtlas";
 import { NO_WATER } from "../shared/LayerList";
 import { createRegion } from "../shared/Region";
-import type { Flora } from "./Flora";
-import { layGround } from "./Ground";
-import type { Frame } from "./Lattice";
+import { layGround, type Drawable, type Frame } from "./Ground";
+import { Lattice } from "./Lattice";
 
-/** A mainland's plan, with what it takes to draw it. */
-export interface Drawable {
-	readonly recipe: Recipe;
-	readonly plan: Plan;
-	readonly flora: Flora;
-}
-
-/** At a step of over this many studs, a sketch leaves out meanders, brooks, and the rivers that are much narrower than a cell. */
-const COARSE_STEP = 36;
+/** At a step of over this many studs, a sketch leaves out brooks. */
+const FINE_STEP = 12;
+/** At one of over this many, it also leaves out meanders, and the rivers that are much narrower than a cell. */
+const COARSE_STEP = 24;
 /** Studs from its line within which a river may be drawn. */
 export const RIVER_REACH = 170;
 const RIVER_DEPTH = 3;
@@ -74,14 +67,20 @@ function markRivers({ region, pace }: Canvas, plan: Plan, { corner, step }: Fram
 		}
 		return;
 	}
-	for (const line of plan.courses.linesIn(grow(studs, RIVER_REACH))) {
+	for (const line of plan.courses.linesIn(grow(studs, RIVER_REACH), step <= FINE_STEP)) {
 		for (const course of plan.courses.along(line)) course.forEach(mark);
 		pace();
 	}
 }
 
+/** The same land, on a lattice that suits a frame which is not on the world's. */
+export function framed(land: Drawable, { corner, step }: Frame, isRough = false): Drawable {
+	return { ...land, lattice: new Lattice(land.plan, land.flora, corner, step, isRough) };
+}
+
 /** As Planner's `sketch`. Its recipe has only the biome guides, moved to where they lie on it. */
-export function sketch({ recipe, plan, flora }: Drawable, frame: Frame, width: number, pace: Pace): Canvas {
+export function sketch(land: Drawable, frame: Frame, width: number, pace: Pace): Canvas {
+	const { recipe, plan } = land;
 	const { corner, step } = frame;
 	const guides = plan.guides.mapFiltered((guide) =>
 		guide.kind === "biome" ? { ...guide, x: guide.x - corner.x, z: guide.z - corner.z } : undefined,
@@ -94,7 +93,7 @@ export function sketch({ recipe, plan, flora }: Drawable, frame: Frame, width: n
 		firstRank: 0,
 		pace,
 	};
-	layGround(canvas, plan, flora, frame);
+	layGround(canvas, land, frame);
 	markRivers(canvas, plan, frame);
 	plantGuidedBiomes(canvas);
 	return canvas;

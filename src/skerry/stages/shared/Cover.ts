@@ -119,14 +119,16 @@ function layCover(context: RawContext): void {
 	// Twice, because a speck may take the surface of another that is removed after it.
 	for (const _ of $range(1, 2)) removeSpecks(kinds, width, pace);
 	const road = surfaceIndex(recipe, "road");
-	const { landUse } = region;
-	for (const index of $range(0, width * width - 1)) {
-		const isRoad = road !== undefined && landUse !== undefined && buffer.readu8(landUse, index) === PAVED;
-		if (buffer.readu8(kinds, index) !== WET)
-			buffer.writeu8(region.surface, index, isRoad ? road : buffer.readu8(kinds, index));
-		if (replace)
-			buffer.writeu8(region.surface, index, replace(region, index, buffer.readu8(region.surface, index)));
-		if (index % 16_384 === 0) pace();
+	const { landUse, surface: surfaces } = region;
+	for (const z of $range(0, width - 1)) {
+		for (const index of $range(z * width, (z + 1) * width - 1)) {
+			let kind = buffer.readu8(kinds, index);
+			if (kind === WET) kind = buffer.readu8(surfaces, index);
+			else if (road !== undefined && landUse !== undefined && buffer.readu8(landUse, index) === PAVED)
+				kind = road;
+			buffer.writeu8(surfaces, index, replace ? replace(region, index, kind) : kind);
+		}
+		pace();
 	}
 }
 

@@ -53,12 +53,15 @@ export function createGroundRule(recipe: Recipe): SurfaceRule {
 	const cliff = find("cliff");
 	const cliffGradient = gradientOf(recipe.ground.cliffSlope ?? 90);
 	const firstBiome = recipe.biomes.isEmpty() ? -1 : recipe.surfaces.size();
+	// It flows down the steepest of a cone.
+	const lava = isMainland(recipe) ? recipe.biomes.findIndex(({ name }) => name === "lava") : -1;
 	const plain = surfaceIndex(recipe, "grass") ?? 0;
 
 	return (region, index, height, gradient) => {
 		const level = buffer.readf32(region.water, 4 * index);
 		if (level > height && level > seaLevel && riverbed >= 0) return riverbed;
 		if (height < seaLevel && sand >= 0) return sand;
+		if (lava >= 0 && buffer.readu8(region.biome, index) === lava) return firstBiome + lava;
 
 		if (gradient > cliffGradient && cliff >= 0) return cliff;
 

@@ -77,7 +77,7 @@ export function standardLandscapes(): Landscape[] {
 		{
 			name: "volcanic", warmth: 1, rain: 0.25,
 			niche: { temperature: [0.74, 1], ruggedness: [0.25, 1] },
-			relief: { ...FLAT, uplift: 110, ridges: 30, hills: 30, scarps: 22, cones: 560, plains: 0.5, gullies: 0.7, cliffs: 0.7 },
+			relief: { ...FLAT, uplift: 110, ridges: 85, hills: 42, scarps: 34, cones: 520, plains: 0.5, gullies: 0.7, cliffs: 0.7 },
 			biomes: { patches: patches(["cinders", 0.3], ["ash", 0.7]), waterside: "oasis", lava: "lava" },
 			surfaces: { rock: "basalt", cliff: "basalt", scree: "basalt", sand: "basalt" },
 		},

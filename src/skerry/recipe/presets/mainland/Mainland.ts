@@ -87,7 +87,7 @@ export const mainland: PresetDefinition<
 		recipe.raisesBanks = true;
 		recipe.scatter = "stable";
 		recipe.propLimit = undefined;
-		recipe.noises = { crags: { scale: roundForJson(math.max(42 / cellSize, 3)), octaves: 2 } };
+		recipe.noises = { crags: { scale: roundForJson(math.max(34 / cellSize, 3)), amplitude: 0.8 } };
 		recipe.ground = {
 			...recipe.ground,
 			beachHeight: 2.2,
