@@ -1,4 +1,5 @@
 import { createWorld, presets, type World } from "../../skerry";
+import { createRng } from "../../skerry/noise/Rng";
 import { atLeast, atMost, type Finding } from "./Findings";
 import { measureCountry, walkableShare } from "./mainland/Country";
 import { judgeGuides, measureReach } from "./mainland/Guides";
@@ -7,6 +8,8 @@ import { climbs, countWater, emptyTally, endsDry, inspect, lengthOf } from "./ma
 /** Studs from the origin within which the country is measured, and within which every river is followed. */
 const COUNTRY = 20_000;
 const RIVERS = 8000;
+/** The regions of each seed in which water is counted, and as many again in its deserts. */
+const REGIONS = 40;
 
 function grow(options: Parameters<typeof presets.mainland>[0]): World {
 	const world = createWorld(presets.mainland(options), { frameBudget: 200 });
@@ -48,7 +51,7 @@ export function surveyEndlessFaults(seeds: number, effort: number): Finding[] {
 }
 
 export function surveyCountry(seeds: number): Finding[] {
-	const tally = emptyTally();
+	const [tally, desert] = [emptyTally(), emptyTally()];
 	const [longest, widest]: number[][] = [[], []];
 	let [varied, high, long, desertsByTundra] = [0, 0, 0, 0];
 	for (const seed of $range(1, seeds)) {
@@ -61,15 +64,20 @@ export function surveyCountry(seeds: number): Finding[] {
 		const rivers = world.findFeatures({ x: 0, z: 0, radius: COUNTRY }, "river");
 		longest.push(rivers.reduce((most, river) => math.max(most, lengthOf(river)), 0));
 		widest.push(rivers.reduce((most, { radius }) => math.max(most, 2 * radius!), 0));
-		countWater(world, 60, COUNTRY, tally);
+		const rng = createRng(seed);
+		const anywhere = table
+			.create(REGIONS, 0)
+			.map(() => new Vector3(rng(-COUNTRY, COUNTRY), 0, rng(-COUNTRY, COUNTRY)));
+		countWater(world, anywhere, tally);
+		countWater(world, someOf(country.deserts, REGIONS), desert, "desert");
 	}
 	return [
 		atLeast("The longest river, in the worst seed", math.min(...longest), 20_000),
 		atLeast("The widest river, in the worst seed", math.min(...widest), 60),
 		atLeast("Fresh water's share of land", tally.fresh / tally.land, 0.01),
 		atMost("The same", tally.fresh / tally.land, 0.06),
-		atMost("Its share of desert", tally.freshDesert / tally.desert, 0.01),
-		atMost("Cells of water above a dry bank, at random", tally.spilling, 0),
+		atMost("Its share of desert", desert.fresh / desert.land, 0.01),
+		atMost("Cells of water above a dry bank, at random", tally.spilling + desert.spilling, 0),
 		atLeast("Seeds with six landscapes", varied / seeds, 0.9),
 		atLeast("Seeds with a summit of 700 studs", high / seeds, 0.9),
 		atLeast("Seeds with a range 5,000 long", long / seeds, 0.9),

@@ -3,6 +3,7 @@
 // Measures the land of mainlands.
 import type { World } from "../../../skerry";
 import { modelOf } from "../../../skerry/api/Arguments";
+import { lengthOf } from "../../../skerry/grid/Curves";
 import { forEachPatch } from "../../../skerry/grid/Patches";
 import { NO_WATER } from "../../../skerry/stages/shared/LayerList";
 import { gradientAt } from "../../../skerry/stages/shared/Surface";
@@ -31,16 +32,18 @@ export function measureCountry(world: World, radius: number) {
 	const names = world.recipe.landscapes!.map(({ name }) => name);
 	const counts = names.map(() => 0);
 	const isRange = buffer.create(width * width);
+	const deserts: Vector3[] = [];
 	let desertsByTundra = 0;
 	const nameAt = (cell: number): string | undefined =>
 		buffer.readf32(region.height, 4 * cell) > 0 ? names[buffer.readu8(region.landscape!, cell)] : undefined;
 	for (const cell of $range(0, width * width - width - 2)) {
 		const name = nameAt(cell);
-		const out = STEP * new Vector2((cell % width) - radius / STEP, cell.idiv(width) - radius / STEP).Magnitude;
-		if (name === undefined || out > radius) continue;
+		const y = buffer.readf32(region.height, 4 * cell);
+		const place = new Vector3(STEP * (cell % width) - radius, y, STEP * cell.idiv(width) - radius);
+		if (name === undefined || lengthOf(place.X, place.Z) > radius) continue;
+		if (name === "desert") deserts.push(place);
 		counts[names.indexOf(name)] += 1;
-		if (name === "mountains" && buffer.readf32(region.height, 4 * cell) > RANGE_HEIGHT)
-			buffer.writeu8(isRange, cell, 1);
+		if (name === "mountains" && y > RANGE_HEIGHT) buffer.writeu8(isRange, cell, 1);
 		const other = name === "desert" ? "tundra" : name === "tundra" ? "desert" : "";
 		if (nameAt(cell + 1) === other || nameAt(cell + width) === other) desertsByTundra += 1;
 	}
@@ -58,9 +61,15 @@ export function measureCountry(world: World, radius: number) {
 	});
 	const summit = world
 		.findFeatures({ x: 0, z: 0, radius }, "peak")
-		.filter(({ position }) => new Vector2(position.X, position.Z).Magnitude <= radius)
+		.filter(({ position }) => lengthOf(position.X, position.Z) <= radius)
 		.reduce((most, { position }) => math.max(most, position.Y), 0);
-	return { landscapes: counts.filter((count) => count >= LEAST_SAMPLES).size(), summit, range, desertsByTundra };
+	return {
+		landscapes: counts.filter((count) => count >= LEAST_SAMPLES).size(),
+		summit,
+		range,
+		deserts,
+		desertsByTundra,
+	};
 }
 
 /** The share of a finite mainland's dry land that is in one walkable piece. */

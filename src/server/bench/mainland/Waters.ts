@@ -4,7 +4,6 @@
 import type { Feature, World } from "../../../skerry";
 import { modelOf } from "../../../skerry/api/Arguments";
 import { contains, rectOf } from "../../../skerry/core/Rect";
-import { createRng } from "../../../skerry/noise/Rng";
 import { NO_WATER } from "../../../skerry/stages/shared/LayerList";
 import type { Region } from "../../../skerry/stages/shared/Region";
 
@@ -16,12 +15,10 @@ export interface Tally {
 	/** Cells above the sea, and those of them that are under fresh water. */
 	land: number;
 	fresh: number;
-	desert: number;
-	freshDesert: number;
 }
 
 export function emptyTally(): Tally {
-	return { spilling: 0, steps: 0, land: 0, fresh: 0, desert: 0, freshDesert: 0 };
+	return { spilling: 0, steps: 0, land: 0, fresh: 0 };
 }
 
 function countSpills({ width, height, water }: Region): number {
@@ -70,23 +67,19 @@ export function inspect(world: World, { X, Z }: Vector3, tally: Tally): void {
 	tally.steps += countSteps(region, regionAt(world, X + side, Z)) + countSteps(region, regionAt(world, X, Z + side));
 }
 
-/** Counts the land and water of some regions, which are drawn at random within a radius of the origin. */
-export function countWater(world: World, regions: number, radius: number, tally: Tally): void {
-	const rng = createRng(world.recipe.seed as number);
-	const desert = world.recipe.landscapes!.findIndex(({ name }) => name === "desert");
-	for (const _ of $range(1, regions)) {
-		const region = regionAt(world, rng(-radius, radius), rng(-radius, radius));
+/** Counts the land and water of the regions at some places: all of it, or that of one landscape. */
+export function countWater(world: World, places: Vector3[], tally: Tally, landscape?: string): void {
+	const wanted = world.recipe.landscapes!.findIndex(({ name }) => name === landscape);
+	for (const { X, Z } of places) {
+		const region = regionAt(world, X, Z);
 		tally.spilling += countSpills(region);
 		for (const cell of $range(0, region.width * region.width - 1)) {
 			const ground = buffer.readf32(region.height, 4 * cell);
 			const level = buffer.readf32(region.water, 4 * cell);
 			if (ground < 0 && level === NO_WATER) continue;
-			const fresh = level > ground ? 1 : 0;
+			if (wanted >= 0 && buffer.readu8(region.landscape!, cell) !== wanted) continue;
 			tally.land += 1;
-			tally.fresh += fresh;
-			if (buffer.readu8(region.landscape!, cell) !== desert) continue;
-			tally.desert += 1;
-			tally.freshDesert += fresh;
+			if (level > ground) tally.fresh += 1;
 		}
 	}
 }

@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 import { distanceToSegment, lengthOf, randomDirection } from "../../grid/Curves";
-import { smoothstep } from "../../grid/Field";
+import { lerp, smoothstep } from "../../grid/Field";
 import { APART, exactFractal, exactNoise } from "../../noise/ExactNoise";
 import { createRng } from "../../noise/Rng";
 import type { Scale } from "./Scale";
@@ -36,13 +36,15 @@ function landmass({ seedOf, landFraction, middle, half }: Scale): Coast {
 	const [alongX, alongZ] = randomDirection(rng);
 	const stretch = rng(1.08, 1.3);
 	const radius = 1.2 * math.sqrt(landFraction);
+	// Only a map that is mostly land has to reach into its corners.
+	const squareness = 0.1 + 0.45 * smoothstep(0.48, 0.6, landFraction);
 	const seed = findSeed(seedOf("lobes"), (each) => exactFractal(each, 0, 0, 2, 0.5) > 0);
 	return (x, z) => {
 		const u = (x - middle) / half;
 		const v = (z - middle) / half;
 		const out = lengthOf((u * alongX + v * alongZ) / stretch, (v * alongX - u * alongZ) * stretch);
 		const lobes = exactFractal(seed, 1.5 * u, 1.5 * v, 2, 0.5);
-		const rim = 0.88 + 0.16 * lobes - 0.45 * lengthOf(u, v) - 0.55 * math.max(math.abs(u), math.abs(v));
+		const rim = 0.87 + 0.17 * lobes - lerp(lengthOf(u, v), math.max(math.abs(u), math.abs(v)), squareness);
 		return half * math.min(radius - out + 0.62 * lobes * math.min(out + 0.2, 1), rim);
 	};
 }

@@ -7,6 +7,7 @@ import { exactFractal, exactNoise } from "../../noise/ExactNoise";
 import { createRng } from "../../noise/Rng";
 import type { Landscape, Relief } from "../../recipe/Landscapes";
 import { createCoast, findSeed } from "./Coast";
+import { createRanges } from "./Ranges";
 import { scaledHeight, type Scale } from "./Scale";
 import type { Shaping } from "./Shaping";
 
@@ -93,6 +94,7 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 	const { landscapes, seedOf, spacing, middle, half, hasSea, tall } = scale;
 	const coast = createCoast(scale, shaping);
 	const border = createBorder(scale);
+	const ranges = createRanges(scale);
 	const niches = packNiches(scale);
 	const last = landscapes.size() - 1;
 	const allTraits = landscapes.map(({ relief, warmth, rain }): Traits => ({ ...relief, warmth, rain }));
@@ -104,14 +106,12 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 	);
 	const place: Place = { inland: 0, ruggedness: 0, weights: landscapes.map(() => 0), traits: blended, base: 0 };
 
-	const perClimate = 1 / math.clamp(0.9 * half, 1800, 16_000);
-	const perRange = 1 / (12 * spacing);
+	const perClimate = 1 / math.clamp(0.9 * half, 2400, 16_000);
+	const perInland = 1 / math.min(3.5 * spacing, 0.42 * half);
 	const perSwell = 1 / (3.5 * spacing);
 	const isMild = (seed: number): boolean => math.abs(exactFractal(seed, 0, 0, 2, 0.3)) < 0.06;
 	const heatSeed = findSeed(seedOf("temperature"), isMild);
 	const dampSeed = findSeed(seedOf("moisture"), isMild);
-	const rangeSeed = findSeed(seedOf("ranges"), (seed) => math.abs(exactFractal(seed, 0, 0, 2, 0.25) - 0.22) < 0.03);
-	const gapSeed = findSeed(seedOf("gaps"), (seed) => exactFractal(seed, 0, 0, 1, 0) > 0.15);
 	const [frayX, frayZ, swellSeed] = ["fray x", "fray z", "swell"].map(seedOf);
 	const heat = scale.warmth - 0.5;
 	const damp = scale.rainfall - 0.5;
@@ -124,15 +124,20 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 	function weigh(u: number, v: number, ruggedness: number, inland: number): void {
 		const { weights } = place;
 		const temperature = 0.5 + heat + exactFractal(heatSeed, u, v, 2, 0.2);
-		const moisture = 0.5 + damp + exactFractal(dampSeed, u, v, 2, 0.3);
+		const moisture = math.max(0.5 + damp + exactFractal(dampSeed, u, v, 2, 0.3), 0.18);
 		const alongX = 0.13 * exactFractal(frayX, 4 * u, 4 * v, 2, 0.5);
 		const alongZ = 0.13 * exactFractal(frayZ, 4 * u, 4 * v, 2, 0.5);
 		let best = -math.huge;
 		for (const index of $range(0, last)) {
 			const at = NICHE_BYTES * index;
+			const warmthFit = math.min(
+				temperature - buffer.readf64(niches, at),
+				buffer.readf64(niches, at + 8) - temperature,
+			);
 			const fit =
 				math.min(
-					math.min(temperature - buffer.readf64(niches, at), buffer.readf64(niches, at + 8) - temperature),
+					// Far out of its range, nothing else makes up for it, or a desert would meet a tundra where both are dry.
+					math.min(warmthFit, 6 * warmthFit + 0.25),
 					math.min(moisture - buffer.readf64(niches, at + 16), buffer.readf64(niches, at + 24) - moisture),
 					0.55 *
 						math.min(
@@ -180,16 +185,8 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 			place.base = 0;
 			return place;
 		}
-		// A range runs along a line where one noise is zero, and a second noise breaks that line up.
-		const offLine = math.abs(exactFractal(rangeSeed, east * perRange, south * perRange, 2, 0.25));
-		let ruggedness = math.max(1 - offLine / 0.3, 0);
-		if (ruggedness > 0)
-			ruggedness *= smoothstep(
-				-0.12,
-				0.16,
-				exactFractal(gapSeed, 0.7 * east * perRange, 0.7 * south * perRange, 1, 0),
-			);
-		weigh(east * perClimate, south * perClimate, ruggedness, math.max(inland, 0) / (3.5 * spacing));
+		let ruggedness = ranges(east, south);
+		weigh(east * perClimate, south * perClimate, ruggedness, math.max(inland, 0) * perInland);
 
 		if (!hasSea && mountains >= 0) {
 			const share = border(x, z);

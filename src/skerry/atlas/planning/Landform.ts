@@ -46,7 +46,7 @@ const FJORD_STUDS = 105;
 
 export function createLandform(scale: Scale, geography: Geography, valleys: Valleys, shaping: Shaping): Landform {
 	const { spacing, small, tall, low, peakHeight, hasSea, seedOf } = scale;
-	const [hillSeed, spurSeed, summitSeed] = ["hills", "spurs", "summits"].map(seedOf);
+	const [hillSeed, spurSeed, summitSeed, shoreSeed] = ["hills", "spurs", "summits", "shores"].map(seedOf);
 	const [scarpSeed, cliffSeed, mingleSeed] = ["scarps", "cliffs", "mingling"].map(seedOf);
 	const volcanoes = createVolcanoes(scale, valleys, geography);
 	const border = createBorder(scale);
@@ -108,7 +108,10 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 				-0.1,
 				exactNoise(cliffSeed, 2 * x * perSummit, 2 * z * perSummit) + 0.7 * (0.5 - cliffs),
 			);
-		const rough = setting.climb + spur * math.min(0.8 * toBrook, 110 * small);
+		let rough = setting.climb + spur * math.min(0.8 * toBrook, 110 * small);
+		// Only around a lake is the water nearer than the valley's line. Its shore gets bays and points.
+		if (toBrook > toMain)
+			rough += 1.5 * (toBrook - toMain) * exactFractal(shoreSeed, 1.4 * x * perSpur, 1.4 * z * perSpur, 2, 0.4);
 		const sunk = drowned * FJORD_STUDS * small * smoothstep(8, 0, level);
 		const climb = math.min(rough - sunk, 0.7 * math.max(inland, 0) + sheer * 170 * small);
 		// A valley that is not quite at the sea's level has a wide, dry floor instead.
@@ -130,10 +133,11 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		const marshy = smoothstep(0.3, 0.75, pools);
 		if (rise > 0) rise *= 1 - 0.9 * marshy;
 		if (!hasSea) {
-			const crest =
-				1 - 1.5 * math.abs(exactFractal(summitSeed, 1.3 * x * perSummit, 1.3 * z * perSummit, 2, 0.3));
-			const wanted = math.max(peakHeight * (0.36 + 0.55 * crest * crest) - level, 0);
-			rise = lerp(rise, wanted, smoothstep(0.3, 0.85, border(x, z)) * smoothstep(0, FAR, toMain));
+			const crest = 1 - 1.5 * math.abs(exactFractal(summitSeed, 0.9 * x * perSummit, 0.9 * z * perSummit, 1, 0));
+			const spurs = 1 - 2 * math.abs(exactFractal(shoreSeed, 2.2 * x * perSummit, 2.2 * z * perSummit, 1, 0));
+			const out = border(x, z);
+			const wanted = math.max(peakHeight * (0.3 + 0.34 * crest * crest + 0.26 * spurs) - level, 0);
+			rise = lerp(rise, wanted, smoothstep(0.05, 0.95, out) * smoothstep(0, FAR, toMain));
 		}
 
 		form.role = toRiver < 25 + 50 * spur ? "waterside" : toMain < 70 * spur + 4 ? "valley" : undefined;
@@ -160,15 +164,16 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		form.cliffs = math.max(sheer * smoothstep(0, 50, toMain), drowned);
 		form.rain = rain;
 		form.landscape = chooseLandscape(x, z);
-		// Half of it follows the landscapes' patches, so that the edge of the snow is as ragged as theirs.
-		form.warmth = (warmth + scale.landscapes[form.landscape].warmth) / 2 + 0.05 * spur + 0.08 * summit;
+		// It partly follows the landscapes' patches, so that the edge of a tundra's snow is as ragged as theirs.
+		const own = scale.landscapes[form.landscape].warmth;
+		form.warmth = lerp(warmth, own, 0.4) + (own < 0.4 ? 0.2 : 0.04) * spur + 0.08 * summit;
 		if (cone) {
-			const own = scale.landscapes[cone.landscape];
+			const { warmth: heat, relief } = scale.landscapes[cone.landscape];
 			const share = smoothstep(0, 0.08, coneShare);
-			form.warmth = lerp(form.warmth, own.warmth, share);
+			form.warmth = lerp(form.warmth, heat, share);
 			form.gullies = lerp(
 				form.gullies,
-				own.relief.gullies * smoothstep(0.9, 0.7, coneShare),
+				relief.gullies * smoothstep(0.9, 0.7, coneShare),
 				share * smoothstep(0, FAR, toRiver),
 			);
 			form.dunes *= 1 - share;

@@ -74,6 +74,14 @@ export function createLinks(
 		};
 	}
 
+	/** A river loses up to half its width in dry country. */
+	function radiusFrom(node: number): number {
+		if (!drainage.isWet(node)) return riverRadius(scale, 0);
+		const { x, z } = routes.placeOf(routes.receiverOf(node));
+		const share = 0.5 + 0.5 * smoothstep(0.2, 0.7, geography(x, z).traits.rain);
+		return math.max(share * riverRadius(scale, drainage.flowAt(node)), scale.narrowest);
+	}
+
 	function headingAt(node: number): CurvePoint {
 		const [above, below] = [drainage.mainInto(node), routes.receiverOf(node)];
 		return directionOf(
@@ -114,7 +122,7 @@ export function createLinks(
 		const isWet = drainage.isWet(node);
 		const isMouth = routes.receiverOf(receiver) === NO_NODE;
 		const [top, bottom] = [drainage.levelAt(node), drainage.levelAt(receiver)];
-		const radii = [above, node].map((each) => riverRadius(scale, drainage.isWet(each) ? drainage.flowAt(each) : 0));
+		const radii = [radiusFrom(above), radiusFrom(node)];
 		const floors = [
 			floorOf(above === NO_NODE ? 0 : drainage.areaAt(above), points[0]),
 			floorOf(drainage.areaAt(node), points[last]),

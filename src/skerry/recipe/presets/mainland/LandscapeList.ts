@@ -61,9 +61,9 @@ export function standardLandscapes(): Landscape[] {
 			surfaces: { sand: "mud", riverbed: "mud" },
 		},
 		{
-			name: "tundra", warmth: 0.28, rain: 0.7,
+			name: "tundra", warmth: 0.27, rain: 0.7,
 			niche: { temperature: [0, 0.28], ruggedness: [0, 0.5], inland: [0.45, 1] },
-			relief: { ...FLAT, uplift: 60, ridges: 30, hills: 48, scarps: 18, plains: 0.9, gullies: 0.3, lakes: 0.1, cliffs: 0.4 },
+			relief: { ...FLAT, uplift: 80, ridges: 65, hills: 70, scarps: 26, plains: 0.9, gullies: 0.3, lakes: 0.1, cliffs: 0.4 },
 			biomes: { patches: patches(["barrens", 0.5], ["taiga", 0.5]) },
 			surfaces: { snow: "snowfield", sand: "gravel" },
 		},

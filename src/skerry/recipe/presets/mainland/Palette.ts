@@ -72,7 +72,7 @@ export function mainlandPalette(): Pick<Recipe, "surfaces" | "biomes" | "strata"
 			biome("ploughed", "Mud", "7a5c3a", [stones(4)]),
 			biome("hedge", "LeafyGrass", "2f6b2f", [
 				tree("broadleaf", 5, 9),
-				tree("hedge", 150, 5.5, { scale: [0.85, 1.25], align: 0.6, sink: 0.4 }),
+				tree("hedge", 150, 5.5, { scale: [0.85, 1.15], align: 0.6, sink: 0.4 }),
 			]),
 			biome("copse", "LeafyGrass", "5da55a", FLORA.woodland()),
 			biome("woodland", "LeafyGrass", "67ad69", [
