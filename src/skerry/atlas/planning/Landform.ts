@@ -136,7 +136,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 			const crest = 1 - 1.5 * math.abs(exactFractal(summitSeed, 0.9 * x * perSummit, 0.9 * z * perSummit, 1, 0));
 			const spurs = 1 - 2 * math.abs(exactFractal(shoreSeed, 2.2 * x * perSummit, 2.2 * z * perSummit, 1, 0));
 			const out = border(x, z);
-			const wanted = math.max(peakHeight * (0.3 + 0.34 * crest * crest + 0.26 * spurs) - level, 0);
+			const wanted = math.max(peakHeight * (0.3 + 0.4 * crest * crest + 0.3 * spurs) - level, 0);
 			rise = lerp(rise, wanted, smoothstep(0.05, 0.95, out) * smoothstep(0, FAR, toMain));
 		}
 

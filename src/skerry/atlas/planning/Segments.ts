@@ -186,9 +186,12 @@ export class SettingReader {
 
 		// The level is an inverse-distance mean, in which the coast counts as one more valley.
 		const toSea = math.max(inland, 0) * math.max(inland, 0) + SOFTENING * SOFTENING;
+		// Far from every valley, it eases into the base.
+		const lonely = math.min(toMain / spacing, 1);
+		const ofBase = 1e-13 + (0.5 * lonely * lonely * lonely * lonely) / (spacing * spacing * spacing);
 		let weights =
-			1e-13 + (0.5 * math.clamp(1 - inland / (LEVEL_REACH * spacing), 0, 1)) / (toSea * math.sqrt(toSea));
-		let levels = 1e-13 * base;
+			ofBase + (0.5 * math.clamp(1 - inland / (LEVEL_REACH * spacing), 0, 1)) / (toSea * math.sqrt(toSea));
+		let levels = ofBase * base;
 		const felt = math.min(toMain + LEVEL_BLEND * spacing, LEVEL_REACH * spacing);
 		const perBlend = 1 / (LEVEL_BLEND * spacing);
 		for (const at of $range(0, noted - 24, 24)) {

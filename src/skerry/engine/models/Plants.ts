@@ -69,8 +69,8 @@ export const reeds = variants("Reeds", 3, (kit, variant) => {
 
 export const hedge = variants("Hedge", 4, (kit, variant) => {
 	const leaves = look("Leaves", ["3f7a38", "47823a", "3a7038", "528a3c"][variant], "Grass", false);
-	kit.add(leaves, at(6.6, 4.4, 5.4), kit.tumble(0.06).add(at(0, 2.2, 0)));
-	kit.add(kit.shade(leaves, 0.05, 0.07), at(5, 4, 4.6), kit.tumble(0.3).add(around(variant, 0.5, 4)));
+	kit.add(leaves, at(6.6, 4.4, 5.4), new CFrame(0, 2.2, 0));
+	kit.add(kit.shade(leaves, 0.05, 0.07), at(4.4, 4, 4), kit.tumble(0.3).add(around(variant, 0.5, 4)));
 });
 
 export const wheat = variants("Wheat", 3, (kit, variant) => {

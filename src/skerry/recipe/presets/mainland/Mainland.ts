@@ -71,10 +71,12 @@ export const mainland: PresetDefinition<
 				`mainland.${spelt("landFraction")} is ${landFraction}; with sea all round, it may be ${MOST_FINITE_LAND}. For more land, set border to "mountains".`,
 				0,
 			);
+		// A ring of ranges has to stand well over the woods inside it.
+		const lift = isInland ? 1.35 : 1;
 		const peakHeight =
 			own.peakHeight !== "auto"
 				? own.peakHeight
-				: math.round(math.min(0.17 * width, 6.8 * math.sqrt(width), 1000));
+				: math.round(math.min(0.17 * lift * width, 6.8 * lift * math.sqrt(width), 1000));
 		const highest = highestWith(own, peakHeight);
 		const recipe: Recipe = { ...baseRecipe(own, math.max(highest, 60)), ...mainlandPalette() };
 		recipe.landscapes = withGuided(own.landscapes as unknown as Landscape[], [
