@@ -54,6 +54,12 @@ function standing(label: string, from: number[], to: number[]): Shot {
 	return { label, settings: HIGHLANDS, frame: lookFrom(from, to), visit };
 }
 
+/** A window of an endless mainland. */
+function onMainland(label: string, at: number[], radius: number, from: number[], to: number[]): Shot {
+	const settings = { PRESET: "mainland", SEED: "1", SIZE_XZ: "0" };
+	return { label, settings, window: { at, radius }, frame: lookFrom(from, to), visit: [to[0], to[to.length - 1]] };
+}
+
 const PLATES: Record<string, Plate> = {
 	highlands: { width: 1600, height: 760, shots: [{ label: "", settings: HIGHLANDS, frame: closer(4, 120) }] },
 	"eye-level": {
@@ -74,6 +80,18 @@ const PLATES: Record<string, Plate> = {
 			{ label: "A tunnel", settings: HIGHLANDS, frame: lookFrom([1026, 544], [1055, 505, 62]) },
 			{ label: "A room", settings: HIGHLANDS, frame: lookFrom([1203, 515], [1170, 482, 32]) },
 			{ label: "An arch", settings: HIGHLANDS, frame: lookFrom([1190, 14, 650], [1251, 8, 712]) },
+		],
+	},
+	mainland: {
+		width: 800,
+		height: 450,
+		shots: [
+			onMainland("mountains", [3600, -500], 1000, [2900, 900, 600], [3700, 500, -700]),
+			onMainland("farmland", [11000, -3400], 800, [10700, 220, -2700], [11000, 0, -3400]),
+			onMainland("desert", [-18737, 1257], 700, [-18660, 1370], [-18737, 1257]),
+			onMainland("fjords", [-4700, 22700], 1000, [-4700, 260, 23250], [-4750, 0, 22400]),
+			onMainland("marsh", [-27900, -19500], 600, [-27900, 110, -19150], [-27900, -30, -19500]),
+			onMainland("volcanic", [18300, -3100], 900, [17700, 330, -2350], [18300, 150, -3100]),
 		],
 	},
 	waterfall: {

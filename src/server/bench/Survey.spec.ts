@@ -32,7 +32,7 @@ export = () => {
 		const missed = [
 			...surveyEndlessFaults(sized(1, 3), sized(3, 6)),
 			...surveyWalking(sized(1, 3), [3000]),
-			...surveyMainlandGuides(sized(1, 5), sized(0, 2)),
+			...surveyMainlandGuides(sized(5, 10), sized(0, 2)),
 		].filter(({ holds }) => !holds);
 		expect(missed.map(({ name, value }) => `${name}: ${value}`).join("; ")).to.equal("");
 	});

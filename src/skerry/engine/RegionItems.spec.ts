@@ -59,10 +59,15 @@ export = () => {
 		});
 	});
 
-	it("draws a bounded world of many regions whole", () => {
-		withMap(handMadeWorld(110), { style: "blocks", stream: { radius: 64 } }, (map) => {
+	it("streams a bounded world of many regions, out to its edges", () => {
+		let point = new Vector3(-200, 0, -200);
+		const stream = { radius: 300, points: () => [point] };
+		withMap(handMadeWorld(110), { style: "blocks", stream }, (map) => {
+			expect(map.isBuilt({ x: 540, z: 540, radius: 5 })).to.equal(false);
+			point = new Vector3(275, 0, 275);
+			map.waitForArea({ x: 275, z: 275, radius: 275 });
 			expect(namesIn(map, "Bridges", "bridge")).to.equal(1);
-			expect(map.isBuilt({ x: 275, z: 275, radius: 275 })).to.equal(true);
+			expect(map.isBuilt({ x: 540, z: 540, radius: 5 })).to.equal(true);
 		});
 	});
 

@@ -15,10 +15,10 @@ const COUNTING = `local buffer = table.clone(buffer)
 const MOST_WORK = 100_000;
 
 export = () => {
-	for (const preset of ["island", "volcano", "biomes", "highlands", "fjords", "canyon"]) {
+	for (const preset of ["island", "volcano", "biomes", "highlands", "fjords", "canyon", "mainland"]) {
 		it(`never does much work between two calls to pace while it generates ${preset}`, () => {
 			const engine = openEngine(files.place);
-			for (const folder of ["grid", "stages", "world"]) {
+			for (const folder of ["atlas", "grid", "stages", "world"]) {
 				for (const module of engine.game.at(`ReplicatedStorage.Skerry.${folder}`).descendants())
 					if (module.isA("ModuleScript")) module.set("Source", COUNTING + module.get<string>("Source"));
 			}
@@ -26,12 +26,13 @@ export = () => {
 			probe.set(
 				"Source",
 				`local Skerry = game.ReplicatedStorage.Skerry
+				_G.work = 0
 				local size, step, most, calls = ${sized(180, 300)}, "", {}, 0
 				local recipe = require(Skerry.api.CreateWorld).prepareModel(require(Skerry).presets.${preset}({ size = size }), { stages = {}, images = {} }).recipe
 				_G.work = 0
 				local function pace() most[step] = math.max(most[step] or 0, _G.work) _G.work = 0 calls += 1 if calls % 100 == 0 then task.wait() end end
 				local function report(_, name) most[step] = math.max(most[step] or 0, _G.work) step = name end
-				require(Skerry.world.GenerateRegion).generateRegion(recipe, { stages = {}, images = {} }, { x0 = 0, z0 = 0, x1 = size + 1, z1 = size + 1 }, { pace = pace, report = report })
+				require(Skerry.world.GenerateRegion).sourceOf(recipe, { stages = {}, images = {} }).generate({ x0 = 0, z0 = 0, x1 = size + 1, z1 = size + 1 }, { pace = pace, report = report })
 				pace()
 				return most`,
 			);

@@ -28,8 +28,9 @@ const FLOOR = 26;
 const LOOKOUT = 60;
 /** The radius of the lake that it ends in, if it does not end in the sea. */
 const LAST_LAKE = 55;
-/** The least height of a lake guide's water, which would otherwise be sea. */
+/** The least height of a lake guide's water, and of a last lake's, which would otherwise be sea. */
 const LOWEST_LAKE = 3;
+const LOWEST_LAST_LAKE = 1.2;
 
 function trace({ path }: PathGuide): CurvePoint[] {
 	const points = path.map(([x, z]) => ({ x, z }));
@@ -78,9 +79,13 @@ export function addValleys(
 	);
 	for (const guide of shaping.rivers) {
 		let level = math.huge;
-		const vertices = trace(guide).map(({ x, z }, index): Vertex => {
+		const points = trace(guide);
+		const mouth = points[points.size() - 1];
+		const endsInland = geography(mouth.x, mouth.z).inland > -10;
+		const vertices = points.map(({ x, z }, index): Vertex => {
 			level = math.min(level, levelAt(x, z));
 			for (const side of [-LOOKOUT, LOOKOUT]) level = math.min(level, levelAt(x + side, z), levelAt(x, z + side));
+			if (endsInland) level = math.max(level, LOWEST_LAST_LAKE);
 			pace();
 			return {
 				x,
@@ -98,8 +103,7 @@ export function addValleys(
 		}
 		for (const line of lines) added.lines.push(line);
 		added.rivers.push({ guide, lines });
-		const mouth = vertices[vertices.size() - 1];
-		if (geography(mouth.x, mouth.z).inland > -10) addLake(mouth, level, LAST_LAKE);
+		if (endsInland) addLake(mouth, level, LAST_LAKE);
 	}
 	return added;
 }

@@ -136,6 +136,10 @@ export class Routes {
 export class Drainage {
 	/** The level of each lake guide that rivers flow through, by its index among the lakes. */
 	readonly lakeLevels = new Map<number, number>();
+	/** The bays and wide lakes of guides, each with the nodes whose links drop to its level. */
+	readonly floods: (Capsule & { readonly level: number; readonly nodes: Set<number> })[] = [];
+	/** The studs by which those have lowered each node below them. */
+	readonly lowered = new Map<number, number>();
 	private readonly levels: buffer;
 	private readonly flows: buffer;
 	private readonly areas: buffer;
@@ -167,21 +171,31 @@ export class Drainage {
 			});
 		}
 		this.cutDown(pace);
-		const flatten = (nodes: number[], level: number): void => {
-			for (const node of nodes) set(this.levels, node, math.min(this.levelAt(node), level));
+		const unflooded = copyOf(this.levels);
+		const flood = (shape: Capsule, levelOf: (receivers: number[]) => number): number | undefined => {
+			const wider = { ...shape, radius: 1.3 * shape.radius };
+			const nodes = this.linksThrough(wider, scale, pace);
+			if (nodes.isEmpty()) return undefined;
+			const receivers = nodes.map((node) => routes.receiverOf(node));
+			const level = levelOf(receivers);
+			for (const node of receivers) set(this.levels, node, math.min(this.levelAt(node), level));
+			this.floods.push({ ...wider, level, nodes: new Set(nodes) });
+			return level;
 		};
-		for (const bay of shaping.bays)
-			flatten(this.linksThrough({ ...bay, radius: 1.3 * bay.radius }, scale, pace), 0);
+		for (const bay of shaping.bays) flood(bay, () => 0);
 		shaping.lakes.forEach((lake, index) => {
 			if (lake.radius <= WIDEST_DETOURED_LAKE) return;
-			const nodes = this.linksThrough({ ...lake, radius: 1.3 * lake.radius, to: lake }, scale, pace);
-			const levels = nodes.map((node) => this.levelAt(routes.receiverOf(node)));
-			if (nodes.isEmpty()) return;
-			const level = levels.reduce((least, each) => math.min(least, each));
-			this.lakeLevels.set(index, level);
-			flatten(nodes, level);
+			const level = flood({ ...lake, to: lake }, (receivers) =>
+				receivers.reduce((least, node) => math.min(least, this.levelAt(node)), math.huge),
+			);
+			if (level !== undefined) this.lakeLevels.set(index, level);
 		});
-		this.cutDown(pace);
+		if (!this.floods.isEmpty()) {
+			this.cutDown(pace);
+			for (const node of order)
+				if (this.levelAt(node) < get(unflooded, node))
+					this.lowered.set(node, get(unflooded, node) - this.levelAt(node));
+		}
 
 		for (const index of $range(order.size() - 1, 0, -1)) {
 			const node = order[index];

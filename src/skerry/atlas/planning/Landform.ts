@@ -1,13 +1,13 @@
 //!native
 //!optimize 2
 // The fourth level: the ground at any one point, down to forms about 40 studs across. It never makes a region.
-import { lengthOf } from "../../grid/Curves";
+import { lengthOf, type CurvePoint } from "../../grid/Curves";
 import { lerp, smoothstep } from "../../grid/Field";
 import { exactFractal, exactNoise } from "../../noise/ExactNoise";
 import { createBorder, OPEN_SEA, type Geography } from "./Geography";
 import { scaledHeight, type Scale } from "./Scale";
 import { FAR, type Setting } from "./Segments";
-import type { Circle, Shaping } from "./Shaping";
+import type { Shaping } from "./Shaping";
 import type { Valleys } from "./Valleys";
 import { createVolcanoes } from "./Volcanoes";
 
@@ -185,16 +185,20 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		if (over > 0 && rise > 0) rise = math.max(peakHeight * (0.9 + over / (1 + 10 * over)) - level, 0);
 	}
 
-	function groundAt({ x, z }: Circle): { level: number; rise: number } {
+	function groundAt({ x, z }: CurvePoint): { level: number; rise: number } {
 		shapeNaturally(x, z, valleys.ranks);
 		return { level: form.level, rise: math.max(rise, 0) };
 	}
 
-	// A small plain is a shelf at the height of its hillside, and a large one lies on its valleys' floors.
-	const plains = shaping.plains.map((plain) => ({
-		...plain,
-		rise: groundAt(plain).rise * smoothstep(700, 150, plain.radius),
-	}));
+	// A small plain is a level shelf at the height of its hillside, and a large one lies on its valleys' floors.
+	const plains = shaping.plains.map((plain) => {
+		const { x, z, radius } = plain;
+		const middle = groundAt(plain);
+		let height = middle.level + middle.rise;
+		for (const side of [-0.5 * radius, 0.5 * radius])
+			height = math.max(height, groundAt({ x: x + side, z }).level, groundAt({ x, z: z + side }).level);
+		return { ...plain, height, shelf: smoothstep(700, 200, radius) };
+	});
 	const hills = shaping.hills.map((hill) => {
 		const ground = groundAt(hill);
 		const foot = math.min(ground.level + ground.rise, 0.5 * (hill.height ?? math.huge));
@@ -213,7 +217,10 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		for (const plain of plains) {
 			const share = smoothstep(2 * plain.radius + 60, 0.85 * plain.radius, lengthOf(x - plain.x, z - plain.z));
 			if (share === 0) continue;
-			rise = lerp(rise, plain.rise * mayMove, rise > 0 ? share : 0);
+			const wanted = plain.shelf * math.max(plain.height - form.level, 0) * mayMove;
+			rise = lerp(rise, wanted, rise > 0 ? share : share * mayMove);
+			// A shelf that reaches the sea ends in a cliff, and not in a long slope.
+			form.cliffs = math.max(form.cliffs, share * smoothstep(2, 10, form.level + wanted));
 			form.gullies *= 1 - share;
 			smoothOver(share);
 		}

@@ -22,6 +22,8 @@ export const HEADWARD = 0.5;
 /** A link that drops more studs than this may take most of them in one fall. */
 const LEAST_FALL = 13;
 const HIGHEST_FALL = 64;
+/** Rise over run of a river that drops to a guide's bay or lake, or to a river that one has lowered. */
+const RAPIDS = 0.2;
 
 export function riverRadius({ narrowest, large, rainfall }: Scale, flow: number): number {
 	const radius = (3.2 + 2.7 * math.sqrt(flow * (0.4 + 1.2 * rainfall))) * (0.72 + 0.28 * large);
@@ -121,7 +123,10 @@ export function createLinks(
 		const above = drainage.mainInto(node);
 		const isWet = drainage.isWet(node);
 		const isMouth = routes.receiverOf(receiver) === NO_NODE;
-		const [top, bottom] = [drainage.levelAt(node), drainage.levelAt(receiver)];
+		const [top, lowest] = [drainage.levelAt(node), drainage.levelAt(receiver)];
+		// It keeps to its own slope for as long as it can, so that a guide moves no land far up its valley.
+		const bottom = math.min(lowest + (drainage.lowered.get(receiver) ?? 0), top);
+		const floods = drainage.floods.filter(({ nodes }) => nodes.has(node));
 		const radii = [radiusFrom(above), radiusFrom(node)];
 		const floors = [
 			floorOf(above === NO_NODE ? 0 : drainage.areaAt(above), points[0]),
@@ -133,16 +138,24 @@ export function createLinks(
 		const fall = hasFall ? 1 + math.floor(hashCell(seed, node, 2) * (0.7 * last - 2)) : undefined;
 		const leap = hasFall ? math.min(0.7 * (top - bottom), HIGHEST_FALL) : 0;
 
+		let level = top;
 		let vertices = points.map(({ x, z }, index): Vertex => {
 			const along = index / last;
 			const bays = math.clamp(0.8 + 1.5 * exactNoise(seed + node * APART, 3.3 * along, 0.4), 0.2, 1.3);
 			const flooded = lake > 0 ? smoothstep(0, 0.9, 4 * along * (1 - along)) : 0;
 			// A river is at the sea's level before it comes to the coast.
 			const dropped = isMouth ? math.min(along / 0.72, 1) : along;
+			const own = math.max(lerp(top - leap, bottom, dropped) + (index <= (fall ?? -1) ? leap : 0), bottom);
+			const under = math.max(bottom - lowest - RAPIDS * length * (1 - along), 0);
+			level = math.max(math.min(level, own - under), lowest);
+			for (const flood of floods) {
+				const out = math.max(distanceToSegment(x, z, flood, flood.to) - flood.radius, 0);
+				level = math.max(math.min(level, flood.level + RAPIDS * out), lowest);
+			}
 			return {
 				x,
 				z,
-				level: math.max(lerp(top - leap, bottom, dropped) + (index <= (fall ?? -1) ? leap : 0), bottom),
+				level,
 				floor: lerp(floors[0], floors[1], along) * (1 - 0.9 * flooded),
 				climb: above === NO_NODE && !isWet ? HEADWARD * length * (1 - along) : -lake * flooded * bays,
 				radius: lerp(radii[0], radii[1], math.min(3 * along, 1)),

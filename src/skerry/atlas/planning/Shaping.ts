@@ -67,7 +67,8 @@ export function shapingOf(scale: Scale, guides: Guide[], inlandAt: (x: number, z
 		return { ...CAVE_HILL, x: guide.x + (inward.x - guide.x) * share, z: guide.z + (inward.z - guide.z) * share };
 	});
 	const detours = [
-		...guidesOf(all, "land", "plain", "biome").map((guide) => resized(guide, math.min(0.3 * guide.radius, 30))),
+		...guidesOf(all, "land", "biome").map((guide) => resized(guide, math.min(0.3 * guide.radius, 30))),
+		...guidesOf(all, "plain").map((guide) => resized(guide, math.min(0.6 * guide.radius, 150))),
 		...mountains.map((guide) => resized(guide, 0.6 * guide.radius)),
 		...lakes
 			.filter(({ radius }) => radius <= WIDEST_DETOURED_LAKE)

@@ -98,6 +98,6 @@ export = () => {
 			}
 		}
 		refuses(() => presets.hills({ cellSize: 64 }), "amplitude of 60");
-		refuses(() => presets.island({ size: "endless" as never }), "only archipelago, biomes and hills");
+		refuses(() => presets.island({ size: "endless" as never }), "only mainland, archipelago, biomes and hills");
 	});
 };

@@ -1,8 +1,10 @@
 // Finds out which guides a mainland can honour. One that it cannot is planned without, and so changes nothing.
 import type { Plan } from "../../atlas/planning/Plan";
 import type { Pace } from "../../core/Pace";
-import { distanceBetween } from "../../grid/Curves";
-import type { Guide, PathGuide } from "../../recipe/Guides";
+import { keyOf } from "../../core/Rect";
+import { distanceBetween, lengthOf } from "../../grid/Curves";
+import { Heap } from "../../grid/Heap";
+import type { Guide, PathGuide, SpotGuide } from "../../recipe/Guides";
 import { createJudge, describeFault } from "../shared/Promises";
 import { planGuidedCave } from "./Caves";
 import type { Drawable } from "./Ground";
@@ -12,6 +14,8 @@ import { framed, sketch } from "./Sketch";
 const HALF = 24;
 /** Studs within which a river must pass each of its points. */
 const NEAR_STUDS = 40;
+/** Studs from the shore past which no finer form makes land of the sea. */
+const DEEP_ENOUGH = 7;
 
 function findRiverFault({ added, courses }: Plan, guide: PathGuide, pace: Pace): string | undefined {
 	const { lines } = added.rivers.find((river) => river.guide === guide)!;
@@ -25,13 +29,39 @@ function findRiverFault({ added, courses }: Plan, guide: PathGuide, pace: Pace):
 	return missed && `it misses its point at ${missed[0]}, ${missed[1]}, as its path turns too sharply there`;
 }
 
+/** Whether a boat could leave a bay for the map's edge, or for the sea far beyond it. It tries the furthest place first. */
+function isOpenToSea({ scale, landform }: Plan, { x, z, radius }: SpotGuide, pace: Pace): boolean {
+	const step = math.max(radius / 12, 10);
+	const places: [number, number][] = [];
+	const tried = new Set<number>();
+	const heap = new Heap();
+	function visit(east: number, south: number): void {
+		if (tried.has(keyOf(east, south))) return;
+		tried.add(keyOf(east, south));
+		if (landform(x + east * step, z + south * step, 0).inland < -DEEP_ENOUGH)
+			heap.push(places.push([east, south]) - 1, -lengthOf(east, south));
+	}
+	visit(0, 0);
+	for (let index = heap.pop(); index !== undefined; index = heap.pop()) {
+		const [east, south] = places[index];
+		const out = math.max(math.abs(x + east * step - scale.middle), math.abs(z + south * step - scale.middle));
+		if (out >= scale.half || step * lengthOf(east, south) > 3 * radius + 1500) return true;
+		for (const side of [-1, 1]) {
+			visit(east + side, south);
+			visit(east, south + side);
+		}
+		pace();
+	}
+	return false;
+}
+
 function findFault(land: Drawable, guide: Guide, pace: Pace): string | undefined {
 	if ("path" in guide) return findRiverFault(land.plan, guide, pace);
 	if (guide.kind === "cave")
 		return planGuidedCave(land, guide, pace)
 			? undefined
 			: "water leaves no room for its mouth, or there is too little ground for a roof";
-	if (guide.kind === "bay" && land.plan.landform(guide.x, guide.z, 0).inland > 0)
+	if (guide.kind === "bay" && !isOpenToSea(land.plan, guide, pace))
 		return `there is no sea within ${2 * guide.radius + 900} studs for it to open to, or another guide's land is in the way`;
 	// Those that promise something of their very middle are judged on true cells.
 	const isPoint = guide.kind === "land" || guide.kind === "lake" || guide.kind === "bay";

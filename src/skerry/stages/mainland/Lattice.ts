@@ -50,7 +50,7 @@ function spacingUnder(step: number, isRough: boolean): number {
 /** The rank of the finest valleys that show at a spacing, or -1 if none do. */
 function rankAt({ scale, valleys }: Plan, spacing: number, isRough: boolean): number {
 	const steps = scale.spacing / spacing;
-	const [forGullies, forBrooks] = isRough && spacing > LATTICE_STUDS ? [50, 16] : [16, 8];
+	const [forGullies, forBrooks] = isRough && spacing > LATTICE_STUDS ? [22, 10] : [16, 8];
 	return math.min(steps >= forGullies ? 2 : steps >= forBrooks ? 1 : steps >= 4 ? 0 : -1, valleys.ranks);
 }
 
