@@ -11,7 +11,8 @@ export interface PresetInfo {
 	options: Option[];
 	/** A kind without fields has a path. */
 	guides: { kind: string; help: string; fields: Option[]; optional: string[] }[];
-	biomes: string[];
+	/** The names that a guide's field may hold, by that field's name. */
+	choices: Partial<Record<string, string[]>>;
 }
 
 /** The version of a file that is not there. */

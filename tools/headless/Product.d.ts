@@ -11,7 +11,7 @@ interface ProductRecipe {
 	cellSize: number;
 	seaLevel: number;
 	scatter?: "stable";
-	landscapes?: object[];
+	landscapes?: { name: string }[];
 	stages: object[];
 	surfaces: { name: string; material: string }[];
 	biomes: { name: string; material: string }[];

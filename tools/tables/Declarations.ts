@@ -44,6 +44,7 @@ export interface Declarations {
 		buildOptions: Option[];
 		guides: Guide[] | object;
 		biomes: string[] | object;
+		landscapes?: string[];
 	}[];
 	stages: Record<string, Stage>;
 	/** The recipe of `presets.island()`. */

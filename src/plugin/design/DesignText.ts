@@ -2,12 +2,16 @@
 import { readDesign, type Design } from "../../skerry";
 import { designOf, withDesign, type Draft, type Mark } from "./Draft";
 
-const GUIDE_FIELDS = ["kind", "name", "biome", "x", "z", "radius", "height", "path"] as const;
+const GUIDE_FIELDS = ["kind", "name", "biome", "landscape", "x", "z", "radius", "height", "path"] as const;
 const HttpService = game.GetService("HttpService");
 
 /** JSONEncode may write 0.1 with seventeen digits. */
 function toJson(value: unknown): string {
-	if (typeIs(value, "table")) return `[${(value as defined[]).map(toJson).join(", ")}]`;
+	if (typeIs(value, "table")) {
+		if (!typeIs(next(value)[0], "string")) return `[${(value as defined[]).map(toJson).join(", ")}]`;
+		const fields = [...(value as Map<string, unknown>)].map(([name, each]) => `${toJson(name)}: ${toJson(each)}`);
+		return `{ ${fields.sort().join(", ")} }`;
+	}
 	return typeIs(value, "string") ? HttpService.JSONEncode([value]).sub(2, -2) : tostring(value);
 }
 

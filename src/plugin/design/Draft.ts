@@ -12,6 +12,7 @@ export interface Mark {
 	readonly radius?: number;
 	readonly height?: number;
 	readonly biome?: string;
+	readonly landscape?: string;
 	readonly path?: [number, number][];
 }
 
@@ -21,7 +22,7 @@ export interface Draft {
 	readonly options: Record<string, Value | undefined>;
 	readonly unused?: Record<string, Value | undefined>;
 	readonly resized?: Design["resized"];
-	/** Guides stay here while the preset takes none. */
+	/** Guides stay here while the preset does not take their kind. */
 	readonly marks: Mark[];
 	readonly build: Record<string, Value | undefined>;
 	readonly origin: [number, number, number];
@@ -47,7 +48,8 @@ export function widthOf(draft: Draft): number {
 }
 
 export function guidesOf({ preset, marks }: Draft): Mark[] {
-	return describePreset(preset).guides.isEmpty() ? [] : marks.filter(({ kind }) => kind !== "lock");
+	const kinds = new Set<string>(describePreset(preset).guides.map(({ kind }) => kind));
+	return marks.filter(({ kind }) => kinds.has(kind));
 }
 
 export function originOf({ origin }: Draft): Vector3 {
@@ -63,12 +65,17 @@ export function recipeOf(draft: Draft): Recipe {
 	});
 }
 
-export function designOf({ preset, options, unused, resized, marks }: Draft): Design {
-	const listed = marks.filter(({ kind }) => kind !== "lock") as Guide[];
-	const guides = listed.isEmpty() ? undefined : listed;
-	return describePreset(preset).guides.isEmpty()
-		? { preset, options, unused: { ...unused, guides }, resized }
-		: { preset, options: { ...options, guides }, unused, resized };
+export function designOf(draft: Draft): Design {
+	const { preset, options, unused, resized, marks } = draft;
+	const used = guidesOf(draft);
+	const aside = marks.filter((mark) => mark.kind !== "lock" && !used.includes(mark));
+	const listed = (guides: Mark[]): Guide[] | undefined => (guides.isEmpty() ? undefined : (guides as Guide[]));
+	return {
+		preset,
+		options: { ...options, guides: listed(used) },
+		unused: { ...unused, guides: listed(aside) },
+		resized,
+	};
 }
 
 /** Locks keep their studs, as the ground under them does, and their places among the marks. */
@@ -80,7 +87,7 @@ export function withDesign(draft: Draft, { preset, options, unused, resized }: D
 		error(`A mainland of over ${usual.max} cells is built around its players, so the plugin cannot make one.`, 0);
 	if (options.size === undefined && optionNamed({ ...draft, preset }, "size")!.default === "endless")
 		options = { ...options, size: usual.default };
-	const marks: Mark[] = [...(options.guides ?? unused?.guides ?? [])];
+	const marks: Mark[] = [...(options.guides ?? []), ...(unused?.guides ?? [])];
 	draft.marks.forEach((mark, index) => mark.kind === "lock" && marks.insert(math.min(index, marks.size()), mark));
 	function withoutGuides(values: Design["options"] = {}): Draft["options"] {
 		const copy = table.clone(values) as Draft["options"];
@@ -106,8 +113,10 @@ export function withMark(draft: Draft, index: number, mark: Mark | undefined): D
 /** A mark of a kind that has one place, at a size that suits the map. */
 export function createMark(draft: Draft, kind: Mark["kind"], x: number, z: number): Mark {
 	if (kind === "cave") return { kind, x, z };
-	const share = { site: 0, lake: 0.05, lock: 0.08, mountain: 0.18 }[kind as "site"] ?? 0.12;
-	const radius = math.clamp(math.round(share * widthOf(draft)), kind === "site" ? 70 : 20, 4000);
+	const share = { site: 0, lake: 0.05, lock: 0.08, mountain: 0.18, landscape: 0.2 }[kind as "site"] ?? 0.12;
+	const least = { site: 70, landscape: 200 }[kind as "site"] ?? 20;
+	const radius = math.clamp(math.round(share * widthOf(draft)), least, 4000);
+	if (kind === "landscape") return { kind, x, z, radius, landscape: "desert" };
 	if (kind === "mountain") return { kind, x, z, radius, height: math.min(math.round(0.85 * radius), 1200) };
 	return { kind, x, z, radius, biome: kind === "biome" ? recipeOf(draft).biomes[0].name : undefined };
 }

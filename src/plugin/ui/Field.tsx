@@ -20,6 +20,12 @@ function helpOf(option: Option): string {
 	return option.help + range;
 }
 
+/** A design file may give a list, whose entries are names or have one. */
+function textOf(value: unknown): string {
+	if (!typeIs(value, "table")) return tostring(value ?? "");
+	return (value as { name?: string }[]).map((each) => textOf(typeIs(each, "table") ? each.name : each)).join(", ");
+}
+
 export function Field({ option, order, value, onChange }: FieldProps): Vide.Node {
 	const [problem, isOpen] = [source<string>(), source(false)];
 	const shown = (): Value | undefined => value() ?? option.default;
@@ -55,7 +61,7 @@ export function Field({ option, order, value, onChange }: FieldProps): Vide.Node
 				) : (
 					<Input
 						name="Input"
-						text={() => tostring(shown() ?? "")}
+						text={() => textOf(shown())}
 						hint={tostring(option.default ?? "none")}
 						onEnter={enter}
 					/>

@@ -83,6 +83,16 @@ export = () => {
 		expect(back.unused).to.equal(undefined);
 	});
 
+	it("sets aside only the kinds of guide that another preset does not take, and scales them too", () => {
+		const mainland = edited(readDesign(GUIDED), ["preset", "mainland"], ["size", 600]);
+		const kindsOf = ({ guides = [] }: Design["options"]) => guides.map(({ kind }) => kind).join();
+		expect(`${kindsOf(mainland.options)}; ${kindsOf(mainland.unused!)}`).to.equal("mountain; site, road");
+		expect(() => presets.mainland(mainland.options as never)).never.to.throw();
+		const back = editDesign(mainland, "preset", "highlands");
+		expect(isSame(back.options, editDesign(readDesign(GUIDED), "size", 600).options)).to.equal(true);
+		expect(back.unused).to.equal(undefined);
+	});
+
 	for (const sea of ["no data", "zero", "a seabed"])
 		it(`keeps the coast of heights whose sea is ${sea}, whatever low and high are`, () => {
 			const out = (x: number, y: number) => math.sqrt((x - 32) ** 2 + (y - 32) ** 2);

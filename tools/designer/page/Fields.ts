@@ -12,6 +12,10 @@ export interface Field {
 
 export const labelOf = ({ name }: Option): string => capitalised(inWords(name));
 
+/** A design file may give a list, whose entries are names or have one. */
+const textOf = (value: unknown): string =>
+	Array.isArray(value) ? value.map((each) => textOf(each?.name ?? each)).join(", ") : `${value ?? ""}`;
+
 /** The control for one declared option. `set` gets undefined for an emptied text, and fails with the reason if it refuses a value. */
 export function createField(option: Option, valueOf: () => unknown, set: (value: unknown) => Promise<void>): Field {
 	const { name, type, min = 0, max = 0, step, word, choices, unit, help } = option;
@@ -32,7 +36,7 @@ export function createField(option: Option, valueOf: () => unknown, set: (value:
 	let [shown, isTyping] = ["", false];
 
 	function refresh(): void {
-		const value = `${valueOf() ?? ""}`;
+		const value = textOf(valueOf());
 		// A refused text stays, to be corrected, until the value changes in another way.
 		if (isTyping || (value === shown && !problem.hidden)) return;
 		if (choices) {

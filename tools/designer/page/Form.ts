@@ -101,8 +101,8 @@ export class Form {
 		if (index === undefined) return;
 		const { fields, optional } = store.preset.guides.find(({ kind }) => kind === store.guides[index].kind)!;
 		this.guideFields = [NAME, ...fields].map((field) => {
-			const option: Option =
-				field.name === "biome" ? { ...field, type: "choice", choices: store.preset.biomes } : field;
+			const choices = store.preset.choices[field.name];
+			const option: Option = choices ? { ...field, type: "choice", choices } : field;
 			const mayBeEmpty = field === NAME || optional.includes(field.name);
 			const set = (value: unknown): Promise<void> =>
 				store.editGuides(async (guides) => {

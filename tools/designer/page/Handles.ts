@@ -9,7 +9,7 @@ type Place = [number, number];
 const [HANDLE, GRIP] = matchMedia("(pointer: coarse)").matches ? [9, 22] : [7, 10];
 /** A new guide's radius, as a share of the map's width, and a new mountain's height over its radius. */
 const [RADII, USUAL_RADIUS, STEEPNESS] = [
-	{ mountain: 0.19, bay: 0.11, site: 0.045, lake: 0.05 } as Record<string, number>,
+	{ landscape: 0.2, mountain: 0.19, bay: 0.11, site: 0.045, lake: 0.05 } as Record<string, number>,
 	0.09,
 	0.75,
 ];
@@ -61,7 +61,7 @@ export class Handles extends EventTarget {
 		if (this.tool === undefined)
 			return this.store.preset.guides.length > 0
 				? "Choose what to add, or drag a handle."
-				: "This preset takes no guides; highlands, canyon, fjords and heightmap do.";
+				: "This preset takes no guides; mainland, highlands, canyon, fjords and heightmap do.";
 		return this.isPath
 			? `Click each point of the ${this.tool}${this.tool === "river" ? ", from its source" : ""}. Then double-click, or press Finish.`
 			: `Click the map to place the ${this.tool}.`;
@@ -135,7 +135,8 @@ export class Handles extends EventTarget {
 				Math.min(this.store.width, 2400) * (RADII[kind] ?? USUAL_RADIUS),
 			);
 		if (kind === "mountain") guide.height = limited(this.store.preset, kind, "height", STEEPNESS * guide.radius!);
-		if (kind === "biome") guide.biome = this.store.preset.biomes[1];
+		if (kind === "biome") guide.biome = this.store.preset.choices.biome![1];
+		if (kind === "landscape") guide.landscape = "desert";
 		this.add(guide);
 	}
 

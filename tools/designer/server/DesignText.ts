@@ -117,7 +117,20 @@ function updateGuides(editor: Editor, path: Path, old: Guide[], guides: Guide[])
 	);
 }
 
-const KEY_ORDER = ["preset", "options", "kind", "name", "biome", "seed", "size", "x", "z", "radius", "height"];
+const KEY_ORDER = [
+	"preset",
+	"options",
+	"kind",
+	"name",
+	"biome",
+	"landscape",
+	"seed",
+	"size",
+	"x",
+	"z",
+	"radius",
+	"height",
+];
 
 /** In the order in which the manual writes them. */
 function inOrder(keys: string[]): string[] {

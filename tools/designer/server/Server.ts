@@ -52,11 +52,11 @@ const explain: ErrorRequestHandler = (error: Error & { status?: number }, _reque
 };
 
 async function readPresets(): Promise<PresetInfo[]> {
-	return (await readDeclarations()).presets.map(({ name, help, options, guides, biomes }) => ({
+	return (await readDeclarations()).presets.map(({ name, help, options, guides, biomes, landscapes }) => ({
 		name,
 		help,
 		options,
-		biomes: listOf(biomes as string[]),
+		choices: { biome: listOf(biomes as string[]), landscape: landscapes },
 		guides: listOf(guides as PresetInfo["guides"]).map((guide) => ({
 			...guide,
 			fields: listOf(guide.fields),

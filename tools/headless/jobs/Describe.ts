@@ -19,6 +19,7 @@ export function run({ place }: { place: string }): object {
 			...library.describePreset(name),
 			own: presetOptions(name),
 			biomes: library.presets[name]({}).biomes.map((biome) => biome.name),
+			landscapes: library.presets[name]({}).landscapes?.map((landscape) => landscape.name),
 		})),
 		stages: new Map([...BUILT_IN_STAGES].map(([name, stage]) => [name, { ...stage, run: false }])),
 		island: library.presets.island({}),

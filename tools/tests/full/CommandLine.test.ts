@@ -109,6 +109,13 @@ test("writes the square of --radius around the origin of an endless world", asyn
 	assert.ok(rows.every(([, , ground]) => ground !== ""));
 });
 
+test("--at moves the window of a mainland, and overview.png shows the country around it", async () => {
+	const { exitCode, all, read, out } = await start("--preset mainland --at -18000,1200 --radius 100 --cells");
+	assert.equal(exitCode, 0, all);
+	assert.deepEqual(rowsOf(read("cells.csv"))[0].slice(0, 2), ["-18100", "1100"]);
+	assert.ok(new Set((await pixelsOf(join(out, "overview.png"))).pixels).size > 1000);
+});
+
 test("--sheet puts several seeds in one picture", async () => {
 	const { out } = await start("--sheet 4 --seed daily --set SIZE_XZ=48");
 	const { width, pixels } = await pixelsOf(join(out, "sheet.png"));

@@ -135,6 +135,25 @@ test("a map that is designed from nothing is the one that its file and its code 
 	assert.deepEqual(problems, []);
 });
 
+test("a design becomes a mainland, which takes a landscape and sets its site aside", { skip }, async (context) => {
+	const site = { kind: "site", x: 300, z: 300, radius: 70 };
+	const design = { preset: "highlands", options: { size: 120, guides: [site] } };
+	const { url, file } = await serve(context, JSON.stringify(design));
+	const browser = await launchBrowser();
+	context.after(() => browser.close());
+	const page = await browser.newPage({ viewport: { width: 900, height: 640 } });
+	page.setDefaultTimeout(180_000);
+	await page.goto(url);
+	await page.selectOption("[data-option=preset] select", "mainland");
+	await place(page, "landscape", 0.5, 0.5);
+	await page.selectOption("[data-option=landscape] select", "tundra");
+	await page.click("button:text-is('Save')");
+	await page.waitForSelector("#status:has-text('Saved')");
+	await page.waitForSelector("body[data-world=grown]", { state: "attached" });
+	const { options, unused } = JSON.parse(readFileSync(file, "utf8"));
+	assert.deepEqual([options.guides.length, options.guides[0].landscape, unused.guides], [1, "tundra", [site]]);
+});
+
 test("the designer answers only its own page, and limits what it reads", async (context) => {
 	const { file, send } = await serve(context);
 	assert.equal((await send("GET", "/design", undefined, { host: "skerry.test" })).status, 403);

@@ -61,6 +61,14 @@ test("build also writes Highlands.rbxl, which grows highlands and is otherwise t
 	assert.match(output, /^Skerry: highlands, seed 69/);
 });
 
+test("build also writes Mainland.rbxl, which grows an endless mainland around its player", async () => {
+	assert.match((await command("build", [])).stdout, /Mainland\.rbxl/);
+	const place = inProject("build/Mainland.rbxl");
+	const { output, props, voxelChunks } = await runScript({ place, settings: [["STREAM_RADIUS", "128"]] });
+	assert.match(output, /^Skerry: mainland, seed 69, endless[^\n]*$/);
+	assert.ok(props > 10 && voxelChunks > 10, `${props} props, ${voxelChunks} chunks`);
+});
+
 test("the published place holds no specs", async () => {
 	const paths = (await inspect(await buildPlace(), "")).map(({ path }) => path);
 	assert.ok(paths.includes("ServerScriptService.GenTerrain.Settings.classic.NOISE_SCALE"));

@@ -1,5 +1,5 @@
 import Vide, { derive, untrack } from "@rbxts/vide";
-import { describePreset, type Option } from "../../../skerry";
+import { describePreset, presets, type Option } from "../../../skerry";
 import { recipeOf, widthOf, withMark, type Draft, type Mark, type Value } from "../../design/Draft";
 import type { Editor } from "../../Editor";
 import { Button, Choices, Label, Paragraph, Stack, titleOf } from "../Controls";
@@ -23,10 +23,15 @@ function kindsOf(preset: string): (typeof LOCK)[] {
 
 function fieldsOf(draft: Draft, kind: string): Option[] {
 	const fields = kindsOf(draft.preset).find((each) => each.kind === kind)?.fields ?? [];
-	const biomes = (): string[] => recipeOf(draft).biomes.map(({ name }) => name);
+	/** A guide may ask for a standard landscape that the map's own list leaves out. */
+	function choicesOf(field: string): string[] {
+		const { biomes, landscapes = [] } = recipeOf(draft);
+		const named = field === "biome" ? biomes : [...presets.mainland({}).landscapes!, ...landscapes];
+		return named.map(({ name }) => name).filter((name, index, all) => all.indexOf(name) === index);
+	}
 	const own = fields.map((field): Option =>
-		field.name === "biome"
-			? { ...field, type: "choice", choices: biomes() }
+		field.name === "biome" || field.name === "landscape"
+			? { ...field, type: "choice", choices: choicesOf(field.name) }
 			: field.type === "number" && kind !== "lock" && (field.name === "x" || field.name === "z")
 				? { ...field, min: 0, max: widthOf(draft) }
 				: field,
@@ -50,7 +55,7 @@ export function GuidesPage({ editor }: { editor: Editor }): Vide.Node {
 		if (kind !== undefined) return `Click the map. ${helpOf(kind)}`;
 		return kindsOf(preset()).size() > 1
 			? "Choose a kind, then click the map. Drag a dot to move it, or the dot on its rim to resize it."
-			: "This preset takes no guides; highlands, canyon, fjords and heightmap do.";
+			: "This preset takes no guides; mainland, highlands, canyon, fjords and heightmap do.";
 	}
 
 	const fieldFor = (option: Option, order: number): Vide.Node => (

@@ -30,12 +30,25 @@ function scaled(guide: Guide, ratio: number, width: number): Guide {
 	return copy as unknown as Guide;
 }
 
+/** Those in use, and then those that are set aside. */
+const allGuides = ({ options, unused }: Design): Guide[] => [...(options.guides ?? []), ...(unused?.guides ?? [])];
+
+const unlessEmpty = (values: Values): DesignOptions | undefined => (next(values)[0] !== undefined ? values : undefined);
+
+/** The design with these guides, of which those that pass the test are in use. */
+function withGuides(design: Design, guides: Guide[], isUsed: (guide: Guide, index: number) => boolean): Design {
+	const [used, aside] = [true, false].map((wanted) => guides.filter((each, index) => isUsed(each, index) === wanted));
+	const [options, unused]: Values[] = [{ ...design.options }, { ...design.unused }];
+	options.guides = used.isEmpty() ? undefined : used;
+	unused.guides = aside.isEmpty() ? undefined : aside;
+	return { ...design, options, unused: unlessEmpty(unused) };
+}
+
 /** Guides keep their place on a map whose width changes. Rounding does not add up, so going back to a width brings them back. */
 function withFittedGuides(before: Design, after: Design): Design {
-	const section = after.options.guides ? "options" : "unused";
-	const present = after[section]?.guides;
+	const present = allGuides(after);
 	const width = widthOf(after);
-	if (!present || width === widthOf(before)) return after;
+	if (present.isEmpty() || width === widthOf(before)) return after;
 	const from = isSame(before.resized?.now, present) ? before.resized! : { width: widthOf(before), guides: present };
 	if (from.width === undefined) return after;
 	const guides =
@@ -43,10 +56,9 @@ function withFittedGuides(before: Design, after: Design): Design {
 			? from.guides
 			: from.guides.map((guide) => scaled(guide, width / from.width!, width));
 	const resized = { width: from.width, guides: from.guides, now: guides };
-	return { ...after, [section]: { ...after[section], guides }, resized };
+	const used = after.options.guides?.size() ?? 0;
+	return withGuides({ ...after, resized }, guides, (_, index) => index < used);
 }
-
-const unlessEmpty = (values: Values): DesignOptions | undefined => (next(values)[0] !== undefined ? values : undefined);
 
 /** Undefined puts the option back to its default. A wrong value is refused. */
 export function withOption(design: Design, typed: string, value: unknown): Design {
@@ -68,11 +80,11 @@ export function withPreset(design: Design, preset: string): Design {
 	const [options, unused]: Values[] = [{}, {}];
 	function suits(name: string, value: unknown): boolean {
 		const option = declarationOf(preset, name);
-		return option
-			? pcall(readerOf(preset, option), value, name)[0]
-			: name === "guides" && !!definitionOf(preset).guideKinds;
+		return option !== undefined && pcall(readerOf(preset, option), value, name)[0];
 	}
 	for (const [name, value] of pairs({ ...design.unused, ...design.options } as Record<string, defined>))
 		(suits(name, value) ? options : unused)[name] = value;
-	return withFittedGuides(design, { ...design, preset, options, unused: unlessEmpty(unused) });
+	const { guideKinds = [] } = definitionOf(preset);
+	const isTaken = ({ kind }: Guide): boolean => guideKinds.includes(kind);
+	return withFittedGuides(design, withGuides({ ...design, preset, options, unused }, allGuides(design), isTaken));
 }
