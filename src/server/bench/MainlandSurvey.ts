@@ -121,7 +121,7 @@ export function surveyMainlandGuides(sets: number, reaches: number): Finding[] {
 export function surveyMainland(count: number): Finding[] {
 	const seeds = math.ceil(0.3 * count);
 	return [
-		...surveyEndlessFaults(seeds, 16),
+		...surveyEndlessFaults(seeds, 32),
 		...surveyCountry(seeds),
 		...surveyWalking(seeds, [3000, 8000]),
 		...surveyMainlandGuides(count, seeds),

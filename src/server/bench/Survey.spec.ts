@@ -1,9 +1,10 @@
-import { presets } from "../../skerry";
+import { createWorld, presets } from "../../skerry";
 import { expectThat } from "../../skerry/testing/Expectations";
 import { grow, sized } from "../../skerry/testing/Fixtures";
 import { surveyCaves } from "./CaveSurvey";
 import { surveyGuides } from "./GuideSurvey";
 import { countStranded, surveyLandforms } from "./LandformSurvey";
+import { endsDry } from "./mainland/Waters";
 import { surveyEndlessFaults, surveyMainlandGuides, surveyWalking } from "./MainlandSurvey";
 import { surveyRoads } from "./RoadSurvey";
 import { survey, surveyIslands } from "./Survey";
@@ -35,6 +36,18 @@ export = () => {
 			...surveyMainlandGuides(sized(5, 10), sized(0, 2)),
 		].filter(({ holds }) => !holds);
 		expect(missed.map(({ name, value }) => `${name}: ${value}`).join("; ")).to.equal("");
+	});
+
+	it("dams no river of mainland with a gravel bar, or with a pool that its flood plain has filled", () => {
+		for (const [seed, x, z] of [
+			[5, -7785, 749],
+			[11, 5102, -4110],
+		]) {
+			const world = createWorld(presets.mainland({ seed }), { frameBudget: 200 });
+			const rivers = world.findFeatures({ x, z, radius: 50 }, "river");
+			expect(rivers.isEmpty()).to.equal(false);
+			for (const river of rivers) expect(endsDry(world, river)).to.equal(false);
+		}
 	});
 
 	it("brings every stream to the sea on other shapes, cell sizes and slopes", () => {

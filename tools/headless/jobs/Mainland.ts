@@ -3,7 +3,7 @@ import { Engine } from "../engine/Engine";
 import { median, slicesOf, sum, workloads, type Work } from "../testing/Timing";
 
 const SEEDS = [1, 2, 3, 4, 5];
-const RADII = [500, 1500, 4000, 15_000, 40_000, 100_000];
+const RADII = [500, 1500, 3000, 6000, 15_000, 40_000, 100_000];
 const WALK_STUDS = 80_000;
 
 /** Times an endless mainland beside `island` 512, and measures its memory on a long walk. */

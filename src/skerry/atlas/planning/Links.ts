@@ -15,6 +15,8 @@ import type { Circle } from "./Shaping";
 const SEGMENTS = 12;
 /** Studs from the middle of the greatest rivers to their banks. */
 const WIDEST = 46;
+/** Past this radius a river widens faster, so that every country has one for boats. */
+const GREAT = 16;
 /** A detour eases back to the river's own line within this many of its radii. */
 export const DETOUR_RADII = 2.2;
 /** Studs up a valley's side for each stud along a dry valley towards its head. */
@@ -27,7 +29,7 @@ const RAPIDS = 0.2;
 
 export function riverRadius({ narrowest, large, rainfall }: Scale, flow: number): number {
 	const radius = (3.2 + 2.7 * math.sqrt(flow * (0.4 + 1.2 * rainfall))) * (0.72 + 0.28 * large);
-	return math.max(math.min(radius, WIDEST), narrowest);
+	return math.max(math.min(radius + 0.85 * math.max(radius - GREAT, 0), WIDEST), narrowest);
 }
 
 /** Moves the ground near a circle outwards, so that all which was in it lies around it. Lines that were apart stay apart. */
@@ -76,11 +78,11 @@ export function createLinks(
 		};
 	}
 
-	/** A river loses up to half its width in dry country. */
+	/** A river loses over half its width in dry country. */
 	function radiusFrom(node: number): number {
 		if (!drainage.isWet(node)) return riverRadius(scale, 0);
 		const { x, z } = routes.placeOf(routes.receiverOf(node));
-		const share = 0.5 + 0.5 * smoothstep(0.2, 0.7, geography(x, z).traits.rain);
+		const share = 0.4 + 0.6 * smoothstep(0.2, 0.7, geography(x, z).traits.rain);
 		return math.max(share * riverRadius(scale, drainage.flowAt(node)), scale.narrowest);
 	}
 

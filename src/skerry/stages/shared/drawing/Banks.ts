@@ -1,6 +1,5 @@
 //!native
 //!optimize 2
-import { isMainland } from "../../../recipe/Recipe";
 import type { Canvas } from "../Canvas";
 import { NO_WATER } from "../LayerList";
 
@@ -10,8 +9,6 @@ export const BANK_LIP = 0.3;
 /** Lifts any dry cell that lies lower than the lake or river beside it. */
 export function raiseBanks({ recipe, region, pace }: Canvas): void {
 	const { width, height, water } = region;
-	// There, a flood plain may have lifted the bed of a pool out of its water.
-	const hasDriedBeds = isMainland(recipe);
 	for (const z of $range(0, width - 1)) {
 		for (const x of $range(0, width - 1)) {
 			const level = buffer.readf32(water, 4 * (z * width + x));
@@ -23,8 +20,7 @@ export function raiseBanks({ recipe, region, pace }: Canvas): void {
 					4,
 				)) {
 					const ground = buffer.readf32(height, at);
-					const own = buffer.readf32(water, at);
-					const isDry = (own === NO_WATER || (hasDriedBeds && own <= ground)) && ground >= recipe.seaLevel;
+					const isDry = buffer.readf32(water, at) === NO_WATER && ground >= recipe.seaLevel;
 					if (isDry && ground < level + BANK_LIP) buffer.writef32(height, at, level + BANK_LIP);
 				}
 			}

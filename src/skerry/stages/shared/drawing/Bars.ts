@@ -15,11 +15,23 @@ const BEND_RADII = 6;
 /** A bar reaches this many of its river's radii past the bank. */
 export const BAR_RADII = 1.1;
 
+/** A byte for each cell, which is 1 along the middle of every river. A bar there could dam it where it doubles back. */
+function markChannels(canvas: Canvas): buffer {
+	const { recipe, region } = canvas;
+	const channels = buffer.create(region.width * region.width);
+	const mark = (cell: number): void => buffer.writeu8(channels, cell, 1);
+	forEachPointToDraw(canvas, "rivers", ({ x, z, radius }) =>
+		forEachInDisc(region, x, z, math.max((0.55 * radius) / recipe.cellSize, 1), mark),
+	);
+	return channels;
+}
+
 /** Lays gravel on the inside of each tight bend, where the recipe has a biome named "shingle". */
 export function layBars(canvas: Canvas): void {
 	const { recipe, region } = canvas;
 	const { cellSize } = recipe;
 	const shingle = recipe.biomes.findIndex(({ name }) => name === "shingle");
+	let channels: buffer | undefined;
 	forEachPointToDraw(canvas, "rivers", ({ x, z, level, radius, isLake }, index, line) => {
 		if (shingle < 0 || radius < LEAST_RADIUS || isLake || index < SPAN || index + SPAN >= line.size()) return;
 		const above = line[index - SPAN];
@@ -32,7 +44,9 @@ export function layBars(canvas: Canvas): void {
 		if (tightness <= 0 || above.level - below.level > 1) return;
 		const out = (1.35 * radius) / (sag * cellSize);
 		const size = (radius * (0.45 + 0.3 * math.min(tightness, 1))) / cellSize;
+		channels ??= markChannels(canvas);
 		forEachInDisc(region, x + inwardX * out, z + inwardZ * out, size, (cell) => {
+			if (buffer.readu8(channels!, cell) === 1) return;
 			const ground = buffer.readf32(region.height, 4 * cell);
 			const water = buffer.readf32(region.water, 4 * cell);
 			if (ground > level + 4 || (water === NO_WATER ? ground < recipe.seaLevel : math.abs(water - level) > 1))

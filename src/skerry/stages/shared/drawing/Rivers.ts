@@ -42,8 +42,9 @@ export function riverReach(point: RiverPoint): number {
 /** Deposition: levels the ground beside each flat stretch towards the river's own height, both cutting and filling. */
 function layFloodPlains(canvas: Canvas): void {
 	const { recipe, region, pace } = canvas;
-	const { width, height } = region;
+	const { width, height, water } = region;
 	const { cellSize, seaLevel } = recipe;
+	const hasPools = isMainland(recipe);
 	const [weights, sums, shares] = [0, 1, 2].map(() => createField(width, pace).data);
 	const addPlain = (point: RiverPoint, index: number, line: readonly RiverPoint[]): void => {
 		const { x, z, level, radius } = point;
@@ -77,6 +78,9 @@ function layFloodPlains(canvas: Canvas): void {
 				buffer.readf32(shares, at) *
 				(ground > plain ? smoothstep(34, 8, ground - plain) : smoothstep(8, 2, plain - ground));
 			buffer.writef32(height, at, lerp(ground, plain, share));
+			// A pool that it fills in is gone, or the river would not cut its bed there.
+			if (hasPools && buffer.readf32(water, at) <= buffer.readf32(height, at))
+				buffer.writef32(water, at, NO_WATER);
 		}
 		pace();
 	}
