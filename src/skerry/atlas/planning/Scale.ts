@@ -1,3 +1,4 @@
+import { intersect, type Rect } from "../../core/Rect";
 import { hashSeed, hashText } from "../../noise/Hash";
 import type { Landscape } from "../../recipe/Landscapes";
 import type { MainlandParams } from "../../recipe/MainlandParams";
@@ -54,6 +55,16 @@ export function scaleOf({ seed, size, cellSize, landscapes }: Recipe, params: Ma
 		narrowest: math.max(5.2, 1.04 * cellSize),
 		seedOf: (purpose) => hashText(hash, purpose),
 	};
+}
+
+/** The part of some studs that is on the map. */
+export function onMap({ middle, half }: Scale, studs: Rect): Rect {
+	return intersect(studs, {
+		x0: middle - half,
+		z0: middle - half,
+		x1: middle + half - 1e-6,
+		z1: middle + half - 1e-6,
+	});
 }
 
 /** The height on this map of a landform that is so many studs high on an endless one. Its first studs shrink as a small form does. */

@@ -3,6 +3,7 @@
 // A mainland's caves and arches. The world is divided into squares, and each has at most one of either, wholly inside it. A cave
 // is planned on a sketch of the square's steepest hillside, by the same code as on a whole map.
 import type { Cave, CellFeature } from "../../atlas/Items";
+import { onMap } from "../../atlas/planning/Scale";
 import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import { contains, forEachCell, grow, keyOf, type Rect } from "../../core/Rect";
@@ -10,6 +11,7 @@ import { distanceBetween, type CurvePoint } from "../../grid/Curves";
 import { hashCell, mix } from "../../noise/Hash";
 import { createRng } from "../../noise/Rng";
 import { guidesOf, type CaveGuide } from "../../recipe/Guides";
+import { regionSideOf } from "../../recipe/Recipe";
 import { hollowOut } from "../shared/caves/Hollows";
 import { findWay, listMouths } from "../shared/caves/Mouths";
 import { ARCH_STUDS, tryArch } from "./Arches";
@@ -83,7 +85,7 @@ export class Caves {
 	private readonly guided: PlannedCave[] = [];
 	/** Where a finite map has a number of caves, the squares that have them. */
 	private readonly chosen?: Map<number, PlannedCave>;
-	private readonly squares = new Cache<CaveSquare>(64, () => ({}));
+	private readonly squares: Cache<CaveSquare>;
 
 	constructor(
 		private readonly land: Drawable,
@@ -92,6 +94,8 @@ export class Caves {
 		const { plan } = land;
 		const { caves, isEndless, half, large, seedOf } = plan.scale;
 		this.seed = seedOf("caves");
+		// A map of one region asks for all its squares twice: for their caves, and for their features.
+		this.squares = new Cache(regionSideOf(land.recipe) === undefined ? math.huge : 64, () => ({}));
 		for (const guide of guidesOf(plan, "cave")) this.guided.push(planGuidedCave(land, guide, pace)!);
 		const usual = math.max(USUAL_SQUARE * large, LEAST_USUAL_SQUARE);
 		// Over half of all squares have no hillside with room under it.
@@ -118,8 +122,9 @@ export class Caves {
 		const found = [...this.guided];
 		if (this.land.plan.scale.caves === 0) return found;
 		const isWithin = (reach: number, { x, z }: CurvePoint): boolean => contains(grow(studs, reach), x, z);
-		for (const row of $range(studs.z0.idiv(this.side), studs.z1.idiv(this.side))) {
-			for (const column of $range(studs.x0.idiv(this.side), studs.x1.idiv(this.side))) {
+		const { x0, z0, x1, z1 } = onMap(this.land.plan.scale, studs);
+		for (const row of $range(z0.idiv(this.side), z1.idiv(this.side))) {
+			for (const column of $range(x0.idiv(this.side), x1.idiv(this.side))) {
 				const square = this.squares.get(column, row);
 				const caveOf = (): PlannedCave | undefined =>
 					this.chosen ? this.chosen.get(keyOf(column, row)) : this.caveIn(column, row, pace);

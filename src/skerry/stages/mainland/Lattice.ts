@@ -34,7 +34,7 @@ export const enum At {
 
 /** The most studs between two points of a lattice. */
 const LATTICE_STUDS = 24;
-/** Points on a side of the blocks that are sampled at once, and how many of the latest blocks are remembered. */
+/** Points on a side of the blocks that are sampled at once, and the fewest of the latest blocks that are remembered. */
 const BLOCK = 4;
 const BLOCKS_REMEMBERED = 800;
 /** Rise over run of the steepest water that pools may lie in. */
@@ -77,16 +77,21 @@ export class Lattice {
 	/** Studs from one point to the next. */
 	readonly spacing: number;
 	private readonly rank: number;
-	private readonly blocks = new Cache<buffer>(BLOCKS_REMEMBERED, (column, row) => this.sample(column, row));
+	private readonly blocks: Cache<buffer>;
 
-	/** `step` is the size of the cells that it lies under. `isRough` is for where speed matters more than detail, as in an overview. */
+	/**
+	 * `step` is the size of the cells that it lies under. `isRough` is for where speed matters more than detail, as in an overview.
+	 * `cells` is the width of the regions that will be drawn on it, so that no point that their caves have sampled is sampled again.
+	 */
 	constructor(
 		private readonly plan: Plan,
 		private readonly flora: Flora,
 		readonly corner: CurvePoint,
 		step: number,
-		isRough = false,
+		{ isRough = false, cells = 0 },
 	) {
+		const capacity = math.max(BLOCKS_REMEMBERED, (cells / (4 * BLOCK) + 8) ** 2);
+		this.blocks = new Cache(capacity, (column, row) => this.sample(column, row));
 		this.spacing = spacingUnder(step, isRough);
 		this.rank = rankAt(plan, this.spacing, isRough);
 	}

@@ -2,14 +2,14 @@
 //!optimize 2
 import type { CellFeature, FeatureKind, GroundPoint } from "../../atlas/Items";
 import { prepareToPlan } from "../../atlas/planning/Plan";
-import { scaleOf } from "../../atlas/planning/Scale";
+import { onMap, scaleOf } from "../../atlas/planning/Scale";
 import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import { contains, grow, rectOf, scale as scaleRect, type Rect } from "../../core/Rect";
 import { distanceBetween, type CurvePoint } from "../../grid/Curves";
 import { guidesOf } from "../../recipe/Guides";
 import type { MainlandParams } from "../../recipe/MainlandParams";
-import type { Recipe } from "../../recipe/Recipe";
+import { regionSideOf, type Recipe } from "../../recipe/Recipe";
 import { plantGuidedBiomes } from "../shared/BiomePatches";
 import type { Canvas } from "../shared/Canvas";
 import { drawAtlas } from "../shared/drawing/DrawAtlas";
@@ -109,6 +109,7 @@ export class MainlandPlanner implements Planner {
 		const { recipe } = this;
 		const scale = scaleOf(recipe, recipe.stages.find(({ name }) => name === "mainland")!.params as MainlandParams);
 		const flora = new Flora(recipe, scale);
+		const cells = regionSideOf(recipe) ?? (recipe.size as number);
 		const planWith = prepareToPlan(scale, pace);
 		const { land, warnings } = honour(
 			recipe.guides ?? [],
@@ -118,7 +119,7 @@ export class MainlandPlanner implements Planner {
 					recipe,
 					flora,
 					plan,
-					lattice: new Lattice(plan, flora, { x: 0, z: 0 }, recipe.cellSize),
+					lattice: new Lattice(plan, flora, { x: 0, z: 0 }, recipe.cellSize, { cells }),
 				};
 			},
 			pace,
@@ -132,10 +133,11 @@ export class MainlandPlanner implements Planner {
 	private listPeaks(land: Drawable, studs: Rect, add: (feature: CellFeature) => void, pace: Pace): void {
 		const { spacing } = land.plan.scale;
 		const mountains = guidesOf(land.plan, "mountain");
-		const { x0, z0, x1, z1 } = grow(studs, PEAK_DRIFT + 2 * this.recipe.cellSize);
+		const near = grow(studs, PEAK_DRIFT + 2 * this.recipe.cellSize);
 		for (const guide of mountains)
-			if (contains({ x0, z0, x1, z1 }, guide.x, guide.z))
+			if (contains(near, guide.x, guide.z))
 				add({ kind: "peak", name: guide.name, ...summitNear(land, guide, pace) });
+		const { x0, z0, x1, z1 } = onMap(land.plan.scale, near);
 		for (const row of $range(z0.idiv(spacing), z1.idiv(spacing))) {
 			for (const column of $range(x0.idiv(spacing), x1.idiv(spacing))) {
 				const square = this.peaks.get(column, row);

@@ -75,7 +75,7 @@ function markRivers({ region, pace }: Canvas, plan: Plan, { corner, step }: Fram
 
 /** The same land, on a lattice that suits a frame which is not on the world's. */
 export function framed(land: Drawable, { corner, step }: Frame, isRough = false): Drawable {
-	return { ...land, lattice: new Lattice(land.plan, land.flora, corner, step, isRough) };
+	return { ...land, lattice: new Lattice(land.plan, land.flora, corner, step, { isRough }) };
 }
 
 /** As Planner's `sketch`. Its recipe has only the biome guides, moved to where they lie on it. */
