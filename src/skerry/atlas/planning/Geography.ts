@@ -127,6 +127,7 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 		const moisture = math.max(0.5 + damp + exactFractal(dampSeed, u, v, 2, 0.3), 0.18);
 		const alongX = 0.13 * exactFractal(frayX, 4 * u, 4 * v, 2, 0.5);
 		const alongZ = 0.13 * exactFractal(frayZ, 4 * u, 4 * v, 2, 0.5);
+		const hopeless = BLEND + math.abs(alongX) + math.abs(alongZ);
 		let best = -math.huge;
 		for (const index of $range(0, last)) {
 			const at = NICHE_BYTES * index;
@@ -134,11 +135,18 @@ export function createGeography(scale: Scale, shaping: Shaping): Geography {
 				temperature - buffer.readf64(niches, at),
 				buffer.readf64(niches, at + 8) - temperature,
 			);
+			// Far out of its range, nothing else makes up for it, or a desert would meet a tundra where both are dry.
+			const climateFit = math.min(
+				math.min(warmthFit, 6 * warmthFit + 0.25),
+				math.min(moisture - buffer.readf64(niches, at + 16), buffer.readf64(niches, at + 24) - moisture),
+			);
+			if (climateFit < best - hopeless) {
+				weights[index] = -math.huge;
+				continue;
+			}
 			const fit =
 				math.min(
-					// Far out of its range, nothing else makes up for it, or a desert would meet a tundra where both are dry.
-					math.min(warmthFit, 6 * warmthFit + 0.25),
-					math.min(moisture - buffer.readf64(niches, at + 16), buffer.readf64(niches, at + 24) - moisture),
+					climateFit,
 					0.55 *
 						math.min(
 							ruggedness - buffer.readf64(niches, at + 32),

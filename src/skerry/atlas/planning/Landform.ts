@@ -34,8 +34,11 @@ export interface Form {
 	role?: "valley" | "waterside" | "dunes" | "lava";
 }
 
-/** It heeds valleys up to a rank, and with -1 only guesses at them. Its result is overwritten by the next call. */
-export type Landform = (x: number, z: number, rank: number) => Form;
+/**
+ * It heeds valleys up to a rank, and with -1 only guesses at them. With `isSparse` it is quicker for places over about 40 studs
+ * apart, and slower for closer ones. Its result is overwritten by the next call.
+ */
+export type Landform = (x: number, z: number, rank: number, isSparse?: boolean) => Form;
 
 /** Studs by which a valley's floor lies over its water. */
 export const FLOOR_HEIGHT = 2.6;
@@ -87,7 +90,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		form.landscape = chooseLandscape(0, 0);
 	}
 
-	function shapeNaturally(x: number, z: number, rank: number): void {
+	function shapeNaturally(x: number, z: number, rank: number, isSparse = false): void {
 		const place = geography(x, z);
 		const { inland, base, ruggedness } = place;
 		const { ridges, hills, walls, scarps, dunes, gullies, pools, drowned, cliffs, warmth, rain } = place.traits;
@@ -97,7 +100,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		const summit = exactNoise(summitSeed, x * perSummit, z * perSummit);
 		guess.level = base;
 		guess.climb = spacing * (0.2 + 0.3 * summit);
-		const setting = rank < 0 ? guess : valleys.settingAt(x, z, rank, inland, base);
+		const setting = rank < 0 ? guess : valleys.settingAt(x, z, rank, inland, base, isSparse);
 		const { level, toRiver, toBrook } = setting;
 		toMain = setting.toMain;
 
@@ -244,8 +247,8 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 	}
 
 	const hasGuides = plains.size() + hills.size() + shaping.cliffs.size() > 0;
-	return (x, z, rank) => {
-		shapeNaturally(x, z, rank);
+	return (x, z, rank, isSparse) => {
+		shapeNaturally(x, z, rank, isSparse);
 		if (hasGuides) heedGuides(x, z);
 		form.height = form.level + FLOOR_HEIGHT + rise;
 		return form;

@@ -53,14 +53,14 @@ export class Valleys {
 		const side = this.sideOf(this.ranks);
 		const leavesASide = side > 2 * LEAF_STUDS ? 4 : side > LEAF_STUDS ? 2 : 1;
 		this.leafSide = side / leavesASide;
-		this.leaves = new Cache(200, (column, row) => {
+		this.leaves = new Cache(60, (column, row) => {
 			const { segments } = this.blocks[this.ranks].get(column.idiv(leavesASide), row.idiv(leavesASide));
 			return this.reader.cull([segments], scaleRect(cellRect(column, row), this.leafSide));
 		});
 		this.links = new Cache(200, (node) => linkFrom(node));
 		for (const rank of $range(0, this.ranks)) {
 			this.sides.push(new Cache(400, (column, row) => this.branch(rank, column, row)));
-			this.blocks.push(new Cache(100, (column, row) => this.gather(rank, column, row)));
+			this.blocks.push(new Cache(200, (column, row) => this.gather(rank, column, row)));
 		}
 	}
 
@@ -97,11 +97,11 @@ export class Valleys {
 	}
 
 	/** Heeds the valleys up to a rank. Its result is overwritten by the next call. */
-	settingAt(x: number, z: number, rank: number, inland: number, base: number): Setting {
+	settingAt(x: number, z: number, rank: number, inland: number, base: number, isSparse = false): Setting {
 		const { leafSide } = this;
 		const side = this.sideOf(rank);
 		const segments =
-			rank === this.ranks
+			rank === this.ranks && !isSparse
 				? this.leaves.get(x.idiv(leafSide), z.idiv(leafSide))
 				: this.blocks[rank].get(x.idiv(side), z.idiv(side)).segments;
 		return this.reader.read(segments, x, z, this.scale.hasSea ? inland : math.huge, base);

@@ -180,7 +180,12 @@ export class Caves {
 				[0, -1],
 				[0, 1],
 			]) {
-				const { height, inland, inScarp, scarps } = landform(x + 110 * east, z + 110 * south, valleys.ranks);
+				const { height, inland, inScarp, scarps } = landform(
+					x + 110 * east,
+					z + 110 * south,
+					valleys.ranks,
+					true,
+				);
 				if (inland < 0) continue;
 				[low, high] = [math.min(low, height), math.max(high, height + (inScarp > 0 ? scarps : 0))];
 			}

@@ -122,7 +122,7 @@ export class Lattice {
 		for (const point of $range(0, BLOCK * BLOCK - 1)) {
 			const x = corner.x + (BLOCK * blockX + (point % BLOCK)) * spacing;
 			const z = corner.z + (BLOCK * blockZ + point.idiv(BLOCK)) * spacing;
-			const form = landform(x, z, rank);
+			const form = landform(x, z, rank, spacing > 40);
 			const at = At.NextPoint * point;
 			buffer.writef32(block, at + At.Height, form.height);
 			buffer.writef32(block, at + At.Inland, form.inland);

@@ -43,7 +43,7 @@ export function findPeak(land: Drawable, column: number, row: number, pace: Pace
 	let best = { x: 0, y: -math.huge, z: 0 };
 	let rise = 0;
 	function tryPlace(x: number, z: number): boolean {
-		const { height, level, inland } = landform(x, z, valleys.ranks);
+		const { height, level, inland } = landform(x, z, valleys.ranks, true);
 		if (height <= best.y || inland < 20) return false;
 		best = { x, y: height, z };
 		rise = height - level;
