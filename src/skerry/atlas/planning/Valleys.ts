@@ -60,7 +60,7 @@ export class Valleys {
 		this.links = new Cache(200, (node) => linkFrom(node));
 		for (const rank of $range(0, this.ranks)) {
 			this.sides.push(new Cache(400, (column, row) => this.branch(rank, column, row)));
-			this.blocks.push(new Cache(200, (column, row) => this.gather(rank, column, row)));
+			this.blocks.push(new Cache(100, (column, row) => this.gather(rank, column, row)));
 		}
 	}
 
