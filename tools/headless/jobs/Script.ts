@@ -11,6 +11,8 @@ interface Input {
 	only?: string;
 	add?: { className: string; parent: string; name: string; source: string };
 	settings?: [string, string][];
+	/** True for a server that no player joins, as one that runs a task of Open Cloud. */
+	isEmpty?: boolean;
 	/** Of game time. */
 	seconds: number;
 	/** How many servers to run, one after the other, on the same data stores. */
@@ -18,7 +20,7 @@ interface Input {
 }
 
 /** Runs any place as a published game with one player, and tells what the last server printed and built. */
-export function run({ place, only, add, settings, seconds, servers = 1 }: Input): object {
+export function run({ place, only, add, settings, isEmpty, seconds, servers = 1 }: Input): object {
 	const cloud = new Cloud();
 	const output: string[] = [];
 	let built = {};
@@ -36,7 +38,7 @@ export function run({ place, only, add, settings, seconds, servers = 1 }: Input)
 		if (settings) applySettings(engine, settings);
 		engine.run();
 		engine.step();
-		joinPlayer(engine, "Visitor");
+		if (!isEmpty) joinPlayer(engine, "Visitor");
 		engine.stepFor(seconds);
 		const props = engine.service("Workspace").child("Map")?.child("Props")?.children ?? [];
 		built = {

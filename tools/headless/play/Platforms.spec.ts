@@ -37,6 +37,8 @@ function mainlandBytes(isNative: boolean, isSkewed: boolean): { layers: string[]
 			world.setFrameBudget(500);
 			for (const place of $range(0, sized(2, 9))) {
 				const [x, z] = [600 * place * (place % 2 === 0 ? 1 : -1), 450 * place];
+				// A load that is within its budget never yields, and many in a row would time the script out.
+				engine.scheduler.wait();
 				world.load({ x: 5 * x, z: 5 * z, radius: 0 });
 				const region = modelOf(world).regions.find(x, z) as Record<string, buffer>;
 				for (const name of [

@@ -162,8 +162,8 @@ test("runs each `npm start` line of the manual, on a small map", async () => {
 	);
 	assert.ok(lines.length > 0);
 	for (const line of lines) {
-		// A design's guides need its own size.
-		const small = line.includes("--design") ? "--sheet 1" : "--set SIZE_XZ=24 --set SEA_MARGIN=0";
+		// A design's guides need its own size, and a mainland cannot be so small.
+		const small = /--design|mainland/.test(line) ? "--sheet 1" : "--set SIZE_XZ=24 --set SEA_MARGIN=0";
 		const { exitCode, all } = await start(`${small} ${line}`);
 		assert.equal(exitCode, 0, `${line}: ${all}`);
 	}

@@ -28,7 +28,7 @@ async function runSpecs(filters: string[], isTooSlow: (script: string) => boolea
 			name: "Task",
 			source: `print((function() ${script} end)())`,
 		};
-		const { output } = await runScript({ place, only: "Task", add, seconds: 5 });
+		const { output } = await runScript({ place, only: "Task", add, seconds: 5, isEmpty: true });
 		return { state: "COMPLETE", output: { results: [output.split("\n").at(-1)] } };
 	}
 

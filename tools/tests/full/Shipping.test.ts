@@ -265,6 +265,8 @@ map:release()\n`;
 			place: await emptyPlace(await buildModel()),
 			add: script,
 		});
+		// One that builds nothing prints what it has asked of its world.
+		if (!/build\(|adopt\(/.test(source)) return assert.match(output, /^(?!Skerry:)\w/);
 		assert.ok(voxelChunks > 100 && props > 100, `${voxelChunks} chunks, ${props} props, and the output: ${output}`);
 	});
 }
