@@ -30,8 +30,6 @@ export class Flora {
 	private readonly perPatch: number;
 	/** At most 1: what the sides of fields are multiplied by. */
 	private readonly fieldScale: number;
-	/** The last field that was asked for, as the next cell is usually in it too. */
-	private readonly field = { row: math.huge, column: 0, length: 0, shift: 0, choice: 0 };
 
 	constructor({ biomes }: Recipe, { landscapes, small, seedOf }: Scale) {
 		const indices = new Map(biomes.map(({ name }, index) => [name, index]));
@@ -76,27 +74,21 @@ export class Flora {
 	/** Fields lie in bending rows, each row divided in its own way. */
 	fieldAt(x: number, z: number, landscape: number): number {
 		const { fields, hedge } = this.plants[landscape];
-		const { seed, fieldScale, field } = this;
+		const { seed, fieldScale } = this;
 		const width = FIELD_WIDTH * fieldScale;
 		const across = (0.88 * z - 0.47 * x + 330 * exactNoise(seed + APART, x / 1100, z / 1100)) / width;
 		const row = math.floor(across);
-		if (row !== field.row) {
-			field.row = row;
-			field.column = math.huge;
-			field.length = FIELD_LENGTH * fieldScale * (0.65 + 0.7 * hashCell(seed + 2, row, 0));
-			field.shift = hashCell(seed + 4, row, 0);
-		}
-		const { length, shift } = field;
-		const along = (0.88 * x + 0.47 * z + 330 * exactNoise(seed + 3 * APART, x / 1100, z / 1100)) / length + shift;
+		const length = FIELD_LENGTH * fieldScale * (0.65 + 0.7 * hashCell(seed + 2, row, 0));
+		const along =
+			(0.88 * x + 0.47 * z + 330 * exactNoise(seed + 3 * APART, x / 1100, z / 1100)) / length +
+			hashCell(seed + 4, row, 0);
 		const column = math.floor(along);
-		if (column !== field.column) {
-			field.column = column;
-			field.choice = hashCell(seed + 5, column, row);
-		}
 		const toEdge = math.min(
 			(0.5 - math.abs(across - row - 0.5)) * width,
 			(0.5 - math.abs(along - column - 0.5)) * length,
 		);
-		return hedge !== undefined && toEdge < HEDGE_STUDS ? hedge : fields[math.floor(fields.size() * field.choice)];
+		return hedge !== undefined && toEdge < HEDGE_STUDS
+			? hedge
+			: fields[math.floor(fields.size() * hashCell(seed + 5, column, row))];
 	}
 }

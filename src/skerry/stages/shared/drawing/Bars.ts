@@ -1,5 +1,6 @@
 //!native
 //!optimize 2
+import { allocate } from "../../../core/Buffers";
 import { lengthOf } from "../../../grid/Curves";
 import { forEachInDisc } from "../../../grid/Discs";
 import { forEachPointToDraw, type Canvas } from "../Canvas";
@@ -17,8 +18,8 @@ export const BAR_RADII = 1.1;
 
 /** A byte for each cell, which is 1 along the middle of every river. A bar there could dam it where it doubles back. */
 function markChannels(canvas: Canvas): buffer {
-	const { recipe, region } = canvas;
-	const channels = buffer.create(region.width * region.width);
+	const { recipe, region, pace } = canvas;
+	const channels = allocate(region.width * region.width, pace);
 	const mark = (cell: number): void => buffer.writeu8(channels, cell, 1);
 	forEachPointToDraw(canvas, "rivers", ({ x, z, radius }) =>
 		forEachInDisc(region, x, z, math.max((0.55 * radius) / recipe.cellSize, 1), mark),
