@@ -48,8 +48,10 @@ test("stopping Lune stops it behind a wrapper too", { skip: process.platform ===
 	const wrapper = execa("sh", ["-c", "sleep 600; true"], { reject: false });
 	await setTimeout(200);
 	stopLune(wrapper);
-	// This waits for the child too, which holds the wrapper's output open.
-	assert.equal((await Promise.race([wrapper, setTimeout(20_000, undefined, { ref: false })]))?.signal, "SIGKILL");
+	// This waits for the child too, which holds the wrapper's output open. The child is killed first, so the wrapper
+	// may end by itself and not by a signal.
+	const ended = wrapper.then(() => "ended");
+	assert.equal(await Promise.race([ended, setTimeout(20_000, "still running", { ref: false })]), "ended");
 });
 
 test("build also writes Highlands.rbxl, which grows highlands and is otherwise the same place", async () => {
