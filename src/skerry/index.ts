@@ -25,6 +25,7 @@ export type { PaceOptions } from "./engine/Pacer";
 export type { Biome, PropRule, Recipe, StageSpec, Surface } from "./recipe/Recipe";
 export type { Design } from "./recipe/design/Design";
 export type { Guide } from "./recipe/Guides";
+export type { StructureRule } from "./recipe/Structures";
 export type { Image } from "./stages/shared/Image";
 export type { CreatedImage, Heights } from "./stages/highlands/image/ImageFromHeights";
 export type { Tool } from "./sculpt/Brushes";

@@ -1,8 +1,9 @@
 // A draft's preset and options as the JSON of a design file, which the command line and the designer open too.
 import { readDesign, type Design } from "../../skerry";
-import { designOf, withDesign, type Draft, type Mark } from "./Draft";
+import { designOf, withDesign, type Draft } from "./Draft";
 
-const GUIDE_FIELDS = ["kind", "name", "biome", "landscape", "x", "z", "radius", "height", "path"] as const;
+/** A guide's fields are written in this order, and any others after them. */
+const FIRST_FIELDS = ["kind", "name", "biome", "landscape", "x", "z", "radius", "height", "path"];
 const HttpService = game.GetService("HttpService");
 
 /** JSONEncode may write 0.1 with seventeen digits. */
@@ -23,9 +24,10 @@ function writeSection(options: Design["options"]): string {
 	const lines: string[] = [];
 	for (const [name, value] of pairs(options)) if (name !== "guides") lines.push(field(name as string, value)!);
 	lines.sort();
-	const guides = ((options.guides ?? []) as Mark[]).map(
-		(guide) => `{ ${GUIDE_FIELDS.mapFiltered((name) => field(name, guide[name])).join(", ")} }`,
-	);
+	const guides = ((options.guides ?? []) as unknown as Map<string, unknown>[]).map((guide) => {
+		const others = [...guide].map(([name]) => name).filter((name) => !FIRST_FIELDS.includes(name));
+		return `{ ${[...FIRST_FIELDS, ...others.sort()].mapFiltered((name) => field(name, guide.get(name))).join(", ")} }`;
+	});
 	if (!guides.isEmpty()) lines.push(`"guides": [${block(guides, "    ")}]`);
 	return `{${block(lines, "  ")}}`;
 }

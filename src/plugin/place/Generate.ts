@@ -42,9 +42,11 @@ export function imagesFor(draft: Draft): Record<string, Image> {
 }
 
 /** The names of the props that a recipe has. */
-export function propsOf({ surfaces, biomes, stages }: Recipe): string[] {
+export function propsOf({ surfaces, biomes, stages, landscapes = [], structures = [] }: Recipe): string[] {
 	const names = new Set(stages.some(({ name }) => name === "sites") ? ["cottage"] : []);
 	for (const { props = [] } of [...surfaces, ...biomes]) for (const { model } of props) names.add(model);
+	for (const { settling } of landscapes) names.add(settling.house).add(settling.townHouse).add(settling.landmark);
+	for (const { name, model = name } of structures) names.add(model);
 	return [...names].sort();
 }
 

@@ -1,4 +1,4 @@
-import { FEATURE_KINDS, type CellFeature, type FeatureKind } from "../atlas/Items";
+import { FEATURE_KINDS, type CellFeature, type Direction, type FeatureKind } from "../atlas/Items";
 import { isSame } from "../core/Equality";
 import { withColonCheck } from "../core/Methods";
 import { expectName, findName, keysOf, plainName } from "../core/Names";
@@ -14,6 +14,7 @@ import { transplantAreas } from "../sculpt/Transplanting";
 import { checkStages } from "../stages/CheckStages";
 import { readImage } from "../stages/shared/Image";
 import type { Stage } from "../stages/StageContext";
+import type { Point } from "../world/Coordinates";
 import { findFeatures, listFeatures, type PlacedFeature } from "../world/Features";
 import type { Land } from "../world/Land";
 import { mapLayers, type CellLayer } from "../world/MapLayers";
@@ -23,6 +24,7 @@ import { createWorldModel, type WorldModel } from "../world/WorldModel";
 import { areaReader, attachModel, expectDot, readPaceOptions, readPlace, readWorld, readX, readZ } from "./Arguments";
 import { authorMethods } from "./Authors";
 import { harvestingMethods } from "./Harvesting";
+import { wayfindingMethods } from "./Wayfinding";
 import type { CreateOptions, Feature, Layer, World, WorldOptions } from "./World";
 
 /** The greatest radii, in studs, for a world that need generate nothing to answer. */
@@ -87,11 +89,36 @@ export function prepareModel(
 	return model;
 }
 
-function toFeature(feature: PlacedFeature): Feature {
-	const plots = feature.plots?.map(({ position, facing }) =>
-		CFrame.fromMatrix(toVector(position), new Vector3(-facing.z, 0, facing.x), Vector3.yAxis),
-	);
-	return { ...feature, position: toVector(feature.position), path: feature.path?.map(toVector), plots };
+function toFrame(position: Point, facing: Direction): CFrame {
+	return CFrame.fromMatrix(toVector(position), new Vector3(-facing.z, 0, facing.x), Vector3.yAxis);
+}
+
+function toFeature({
+	id,
+	kind,
+	name,
+	position,
+	radius,
+	path,
+	plots,
+	surface,
+	rule,
+	facing,
+	size,
+}: PlacedFeature): Feature {
+	return {
+		id,
+		kind,
+		name,
+		position: toVector(position),
+		radius,
+		path: path?.map(toVector),
+		plots: plots?.map((plot) => toFrame(plot.position, plot.facing)),
+		surface,
+		rule,
+		cframe: facing && toFrame(position, facing),
+		size: size && new Vector2(size[0], size[1]),
+	};
 }
 
 /** A user's stage may add any kind, and perhaps only in a region that is yet to be generated. */
@@ -139,6 +166,7 @@ export function generateWorld(model: WorldModel, pacer: Pacer): World {
 			warnings: model.warnings.texts,
 			...harvestingMethods(model),
 			...authorMethods(model),
+			...wayfindingMethods(model),
 			sample(x, z) {
 				return sample(model, readX(x), readZ(z));
 			},
@@ -179,7 +207,7 @@ export function generateWorld(model: WorldModel, pacer: Pacer): World {
 				const wanted = read.text(typed, "The feature's id or name");
 				// Ids keep their hyphens, which are minus signs.
 				const isWanted = ({ name }: CellFeature, id: string): boolean =>
-					id === wanted.lower() || (name !== undefined && plainName(name) === plainName(wanted));
+					id.lower() === wanted.lower() || (name !== undefined && plainName(name) === plainName(wanted));
 				return listFeatures(model, isWanted).map(toFeature)[0];
 			},
 			load(area, options = {}) {

@@ -1,10 +1,12 @@
 import { expectName, findName } from "../core/Names";
 import * as read from "../core/Readers";
-import { TERRAIN_MATERIALS, allSurfaces } from "../recipe/Recipe";
+import { TERRAIN_MATERIALS } from "../recipe/Materials";
+import { allSurfaces } from "../recipe/Recipe";
 import { isClearOfProtected, moveEarth } from "../sculpt/Digging";
 import { ballsAcross, levelShape, paintShape } from "../sculpt/Grading";
 import type { History } from "../sculpt/History";
 import { OpenStroke, type Shape } from "../sculpt/OpenStroke";
+import { paveShape } from "../sculpt/Paving";
 import type { Protection } from "../sculpt/Protection";
 import type { Point } from "../world/Coordinates";
 import { LARGEST_BALL } from "../world/edits/EditSets";
@@ -47,6 +49,7 @@ const readLevel = read.record({
 	cframe: read.ofType("CFrame"),
 	size: readSize,
 	blend: read.withDefault(read.between(0, 1000), 12),
+	clear: read.withDefault(read.flag, false),
 });
 const BALL_FIELDS = { position: readPoint, radius: read.between(1, math.huge) };
 
@@ -57,7 +60,7 @@ export function earthworkMethods({
 	maxRadius,
 	isProtected,
 	cancelStroke,
-}: Workshop): Pick<Sculptor, "dig" | "fill" | "level" | "paint"> {
+}: Workshop): Pick<Sculptor, "dig" | "fill" | "level" | "paint" | "pave"> {
 	const { coordinates, ground, recipe, budget } = model;
 	const readSurface = surfaceReader(model);
 	const readFill = read.record({
@@ -67,6 +70,12 @@ export function earthworkMethods({
 	const readPaint = read.record({
 		path: read.list(readPoint, 256),
 		width: read.between(0, 1000),
+		surface: readSurface,
+	});
+
+	const readPave = read.record({
+		path: read.list(readPoint, 4096),
+		width: read.between(1, 100),
 		surface: readSurface,
 	});
 
@@ -98,7 +107,7 @@ export function earthworkMethods({
 			return ball(position, radius, surface);
 		},
 		level(typed) {
-			const { cframe, size, blend } = readLevel(typed, "level");
+			const { cframe, size, blend, clear } = readLevel(typed, "level");
 			const middle = readPoint(cframe.Position, "level.cframe");
 			const { y } = coordinates.origin;
 			read.between(y + recipe.floor + recipe.cellSize, y + recipe.ceiling)(
@@ -110,7 +119,7 @@ export function earthworkMethods({
 				error("level.cframe has its X pointing up, so it has no direction on the ground.", 0);
 			startAt(middle);
 			const along = { x: flat.Unit.X, z: flat.Unit.Y };
-			const platform = { middle, along, halfX: size.X / 2, halfZ: size.Y / 2, blend };
+			const platform = { middle, along, halfX: size.X / 2, halfZ: size.Y / 2, blend, clear };
 			const cleared = ballsAcross(model, platform).filter((each) => isClearOfProtected(model, each, isProtected));
 			commit((stroke) => levelShape(model, stroke, platform), cleared);
 		},
@@ -119,6 +128,12 @@ export function earthworkMethods({
 			if (path.isEmpty()) error("paint.path is empty; it must have at least one point.", 0);
 			startAt(path[0]);
 			commit((stroke) => paintShape(model, stroke, path, width, surface));
+		},
+		pave(typed) {
+			const { path, width, surface } = readPave(typed, "pave");
+			if (path.size() < 2) error(`pave.path has ${path.size()} of the two or more points that it needs.`, 0);
+			startAt(path[0]);
+			commit((stroke) => paveShape(model, stroke, path, width, surface));
 		},
 	};
 }

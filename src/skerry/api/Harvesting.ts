@@ -2,10 +2,11 @@ import { show } from "../core/Names";
 import * as read from "../core/Readers";
 import { cellRect } from "../core/Rect";
 import { NOBODY } from "../world/edits/EditLog";
+import { buildingRules } from "../world/props/BuildingRules";
 import type { PropId } from "../world/props/Prop";
 import { createPropFinder } from "../world/props/Props";
 import { parsePropId, setRemoved } from "../world/props/Removal";
-import { COTTAGE, scatterRules } from "../world/props/Rules";
+import { scatterRules } from "../world/props/Rules";
 import { blendedHeight } from "../world/volumes/Shafts";
 import type { WorldModel } from "../world/WorldModel";
 import { areaReader, readAuthor } from "./Arguments";
@@ -18,7 +19,7 @@ export function harvestingMethods(model: WorldModel): Pick<World, "props" | "rem
 	const findProps = createPropFinder(model);
 	// A prop that an open stroke hides can still be removed.
 	const findGenerated = createPropFinder({ ...model, ground: model.ground.withoutEdits() });
-	const names = [...scatterRules(model.recipe), COTTAGE].map((rule) => rule.model);
+	const names = [...scatterRules(model.recipe), ...buildingRules(model.recipe)].map((rule) => rule.model);
 	const readId = (typed: unknown): PropId =>
 		(typeIs(typed, "string") ? parsePropId(read.trim(typed), names) : undefined) ??
 		error(
@@ -38,10 +39,10 @@ export function harvestingMethods(model: WorldModel): Pick<World, "props" | "rem
 			const distanceOf = ({ X, Z }: Vector3): number => (X - area.x) ** 2 + (Z - area.z) ** 2;
 			return findProps(model.coordinates.cellsOf(area))
 				.filter(({ x, z }) => math.max(math.abs(x - area.x), math.abs(z - area.z)) <= area.radius)
-				.map(({ id, rule, x, y, z }) => ({
+				.map(({ id, rule, x, y, z, level }) => ({
 					id,
 					model: rule.model,
-					position: new Vector3(x, y ?? groundAt(x, z), z),
+					position: new Vector3(x, y ?? level ?? groundAt(x, z), z),
 				}))
 				.map((prop) => ({ prop, distance: distanceOf(prop.position) }))
 				.sort((a, b) => a.distance < b.distance)

@@ -50,6 +50,18 @@ function seaOf({ recipe, regions, warnings }: WorldModel, options: CheckedOption
 	};
 }
 
+function warnOfHollows({ recipe, planner, warnings }: WorldModel, style: string): void {
+	if (planner?.hasTunnels())
+		warnings.add(
+			`A road has tunnels, which "${style}" does not draw, so hills block it. Give its guide tunnels = false.`,
+		);
+	for (const { name, on } of recipe.structures ?? [])
+		if (on === "cave")
+			warnings.add(
+				`The "${name}" structures are in caves, which "${style}" does not draw, so they are left out.`,
+			);
+}
+
 /** Wires the parts of a map together, and starts its thread. */
 export function assembleMap(land: WorldModel, options: CheckedOptions, adopted?: Adopted): MapParts {
 	const { style, merge, stream, parent, maxParts } = options;
@@ -68,6 +80,7 @@ export function assembleMap(land: WorldModel, options: CheckedOptions, adopted?:
 		land.warnings.add(
 			`${folders.root.Name} is a copy of a map's folder, and Terrain cannot be copied with it. Its edits move props, and no voxel.`,
 		);
+	if (style !== "smooth") warnOfHollows(land, style);
 	land.drawnReach.add(painter.reach);
 	const points = createPointSource(land, stream.points);
 	const placer = new PropPlacer(land, painter, models, folders.props);

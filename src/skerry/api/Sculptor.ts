@@ -30,10 +30,15 @@ export interface Sculptor {
 	dig(ball: { position: Vector3; radius: number }): Record<string, number>;
 	/** Adds a ball of a surface of the recipe or a Terrain material, rock by default. Returns the cubic studs that it made. */
 	fill(ball: { position: Vector3; radius: number; surface?: string | Enum.Material }): Record<string, number>;
-	/** Brings a rectangle of studs to the CFrame's height, and eases the ground back over `blend` studs, 12 by default. */
-	level(rectangle: { cframe: CFrame; size: Vector2; blend?: number }): void;
+	/**
+	 * Brings a rectangle of studs to the CFrame's height, and eases the ground back over `blend` studs, 12 by default. With `clear`
+	 * it also takes the props there, but for structures, and keeps spawns out.
+	 */
+	level(rectangle: { cframe: CFrame; size: Vector2; blend?: number; clear?: boolean }): void;
 	/** Lays a surface of the recipe, or a Terrain material, along a path of one or more points. */
 	paint(stripe: { path: Vector3[]; width: number; surface: string | Enum.Material }): void;
+	/** Evens out the ground along a path, paints it and takes its props. The points' own heights do not matter. */
+	pave(road: { path: Vector3[]; width: number; surface: string | Enum.Material }): void;
 	/**
 	 * Anything but "done" changes nothing: the history is "empty", someone else has "changed" the cells since, or an
 	 * open stroke is "busy" with them.

@@ -52,13 +52,19 @@ export interface Feature {
 	readonly position: Vector3;
 	/** Studs: the radius of a site or about that of a lake, or half the width of a waterfall, road or bridge. */
 	readonly radius?: number;
-	/** Points along a river from its source, along a road, or along a cave's floor to its last room; or the ends of a waterfall, a bridge or a site's street. */
+	/** Points along a river from its source, a cave's floor to its last room, a road, a bridge, a tunnel or a site's street; or a waterfall's ends. */
 	readonly path?: Vector3[];
 	/** A site's building plots, each 24 studs square: the ground at its middle, looking at the street. */
 	readonly plots?: CFrame[];
+	/** What a mainland's road guide is paved with, on the road itself and its bridges and tunnels. */
+	readonly surface?: string;
+	/** A structure's rule, the ground at the middle of its pad, looking the way that it faces, and that pad's studs along X and Z. */
+	readonly rule?: string;
+	readonly cframe?: CFrame;
+	readonly size?: Vector2;
 }
 
-/** A tree, rock, plant or cottage, whether or not a map shows it. */
+/** A tree, rock, plant, house or structure, whether or not a map shows it. */
 export interface Prop {
 	/** The same in every server and after every load. Its Model has it as the attribute PropId. */
 	readonly id: string;
@@ -98,6 +104,10 @@ export interface World {
 	overview(area: Area, pixels?: number): Overview;
 	/** The feature with this id or name, if there is one. */
 	feature(idOrName: string): Feature | undefined;
+	/** On the middle of a named road guide, so many studs along it and looking ahead. Undefined past its ends. Yields. */
+	along(road: string, studs: number): CFrame | undefined;
+	/** A way to walk that is dry or on a bridge, and no steeper than `maxSlope` degrees, 30 by default; if there is one. Yields. */
+	route(from: Vector3, to: Vector3, options?: { maxSlope?: number }): Vector3[] | undefined;
 	/** The props of a square, nearest to its middle first. Where an endless world is not loaded there are none. */
 	props(area: Area): Prop[];
 	/** Takes a prop out of the world and its maps, and out of later saves. False if it was not there. */

@@ -6,7 +6,7 @@ export = () => {
 	const roadAlong = (count: number, step: number) => ({
 		points: table
 			.create(count, 0)
-			.map((_, index) => ({ x: step * index, y: 0, z: step * index, isBridge: false, earthwork: 0 })),
+			.map((_, index) => ({ x: step * index, y: 0, z: step * index, isBridge: false, reach: 41 })),
 	});
 
 	it("gives only the stretches of a long line that lie near a rectangle, in order", () => {

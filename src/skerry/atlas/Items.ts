@@ -1,4 +1,5 @@
 // What an atlas holds. Places are counted in cells from the world's origin, and not rounded. Every other length is in studs.
+import type { Box } from "../grid/Boxes";
 import type { Volume } from "../grid/Volume";
 import type { PathGuide, SpotGuide } from "../recipe/Guides";
 
@@ -68,20 +69,57 @@ export interface Site extends Disc {
 	/** The direction of its street, which runs through its middle from rim to rim. */
 	readonly along: Direction;
 	readonly plots: readonly Plot[];
-	/** The plots that have a cottage. */
-	readonly cottages: readonly Plot[];
 	readonly guide?: SpotGuide;
+}
+
+/** A level rectangle for a building or, with no size, a round green. */
+export interface Platform extends Box {
+	readonly y: number;
+	/** The width of the ground around it that is level too, and of the slope around that. */
+	readonly apron: number;
+	readonly skirt: number;
+	/** The number of a surface, for one that is paved. */
+	readonly paving?: number;
+}
+
+/** A field, or with `beyond` the ragged patch of ground that reaches that far around a box. */
+export interface Yard extends Box {
+	readonly beyond: number;
+	/** An index into the recipe's biomes. */
+	readonly biome: number;
+}
+
+/** A prop that stands where it was planned. */
+export interface Building extends Plot {
+	/** Its model or, for a structure, its rule. */
+	readonly name: string;
+	readonly isStructure?: boolean;
+	readonly isInCave?: boolean;
 }
 
 /** A point on a road's middle line. */
 export interface RoadPoint extends GroundPoint {
 	readonly isBridge: boolean;
-	/** How far the road lies above or below the land there, which widens its embankment or cutting. */
-	readonly earthwork: number;
+	readonly isTunnel?: boolean;
+	/** How far its embankment or cutting may reach. */
+	readonly reach: number;
+}
+
+/** Each length is from the road's middle. */
+export interface RoadStyle {
+	/** How far it is paved, and how far it is graded. */
+	readonly halfWidth: number;
+	readonly bed: number;
+	/** The number of a surface. */
+	readonly surface: number;
+	/** True for a mainland's road guide, whose bed nothing else may change. */
+	readonly isHighway?: boolean;
 }
 
 export interface Road {
 	readonly points: readonly RoadPoint[];
+	/** Those of the stage `roads` have none: they are of one width, and never fill in water. */
+	readonly style?: RoadStyle;
 }
 
 /** A cave, an arch or an overhang. Its volumes are in studs from the world's origin. */
@@ -94,7 +132,7 @@ export interface Cave {
 }
 
 export const FEATURE_KINDS = [
-	...(["peak", "lake", "river", "waterfall", "site", "road", "bridge", "cave"] as const),
+	...(["peak", "lake", "river", "waterfall", "site", "road", "bridge", "tunnel", "cave", "structure"] as const),
 	// Only a guide with a name is one of these.
 	...(["land", "plain", "bay", "cliffs", "biome", "landscape"] as const),
 ];
@@ -109,6 +147,17 @@ export interface CellFeature extends GroundPoint {
 	readonly radius?: number;
 	readonly path?: readonly GroundPoint[];
 	readonly plots?: readonly Plot[];
+	/** What a highway, or one of its bridges, is paved with: the name of a surface or a Terrain material. */
+	readonly surface?: string;
+	/** A structure's rule, and its pad. */
+	readonly rule?: string;
+	readonly facing?: Direction;
+	readonly size?: readonly [number, number];
+}
+
+/** The id of a building's prop, and of a structure's feature. On large cells two may share one, so it tells where in the cell. */
+export function buildingId(name: string, { x, z }: CellPoint): string {
+	return `${name}:${math.floor(x + 0.5)}:${math.floor(z + 0.5)}:${math.floor(8 * (x % 1)) * 8 + math.floor(8 * (z % 1))}`;
 }
 
 export interface Items {
@@ -117,6 +166,9 @@ export interface Items {
 	lakes: Lake;
 	pads: Pad;
 	sites: Site;
+	platforms: Platform;
+	yards: Yard;
+	buildings: Building;
 	roads: Road;
 	caves: Cave;
 	features: CellFeature;

@@ -11,6 +11,7 @@ import type { Folders } from "./Folders";
 import { toVector } from "./Geometry";
 import { isHandEdited, markAsBuilt } from "./HandEdits";
 import { discard, isEditMode } from "./Services";
+import { createViaduct, viaductPiers } from "./Viaducts";
 import { createWaterfall } from "./Waterfalls";
 
 /** Studs. A deck with no water under its middle line, and no more room than this, spans nothing. */
@@ -49,9 +50,18 @@ const MODEL_KINDS: Record<string, ModelKind | undefined> = {
 	},
 	bridge: {
 		folder: "bridges",
-		create: ({ path, radius }, land) =>
-			createBridge(toVector(path![0]), toVector(path![1]), 2 * radius!, groundOf(land)),
-		fit: ({ path }, land) => {
+		create: ({ path, radius, surface }, land) =>
+			surface !== undefined
+				? createViaduct(
+						path!.map(toVector),
+						2 * radius!,
+						land.ground.surfaces.find(({ name }) => name === surface)!,
+						groundOf(land),
+					)
+				: createBridge(toVector(path![0]), toVector(path![1]), 2 * radius!, groundOf(land)),
+		fit: ({ path, surface }, land) => {
+			// A highway never loses a deck.
+			if (surface !== undefined) return viaductPiers(path!.map(toVector)).map(groundOf(land)).join();
 			const [from, to] = path!.map(toVector);
 			const steps = math.ceil(to.sub(from).Magnitude / 2);
 			const isOpen = (_: number, step: number): boolean => {

@@ -7,6 +7,10 @@ export interface CurvePoint {
 	z: number;
 }
 
+export interface Circle extends CurvePoint {
+	readonly radius: number;
+}
+
 /** `^` calls `pow`, which may differ in its last bit between platforms. */
 export function lengthOf(x: number, z: number): number {
 	return math.sqrt(x * x + z * z);
@@ -14,6 +18,11 @@ export function lengthOf(x: number, z: number): number {
 
 export function distanceBetween(a: CurvePoint, b: CurvePoint): number {
 	return lengthOf(a.x - b.x, a.z - b.z);
+}
+
+export function directionOf(from: CurvePoint, to: CurvePoint): CurvePoint {
+	const length = math.max(lengthOf(to.x - from.x, to.z - from.z), 1e-9);
+	return { x: (to.x - from.x) / length, z: (to.z - from.z) / length };
 }
 
 export function pointBetween(from: CurvePoint, to: CurvePoint, share: number): CurvePoint {

@@ -19,7 +19,7 @@ export interface VolumeShape {
 	readonly radius: number;
 	/** How far it reaches up from the line. */
 	readonly height: number;
-	/** Of a fill, the number of its surface. */
+	/** The number of a fill's surface, or of that of a tunnel's floor. */
 	readonly surface?: number;
 	/** Volumes with a higher one are applied later. */
 	readonly order: number;

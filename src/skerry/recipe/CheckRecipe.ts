@@ -7,9 +7,9 @@ import { checkGuides, readGuides } from "./Guides";
 import { checkLandscapes, readLandscapes } from "./Landscapes";
 import { checkMainlandWidth } from "./MainlandParams";
 import { readPropRule, refuseStableFields } from "./PropRules";
+import { TERRAIN_MATERIALS, type TerrainMaterial } from "./Materials";
 import {
 	allSurfaces,
-	TERRAIN_MATERIALS,
 	type Biome,
 	type GroundRules,
 	type MapColors,
@@ -17,8 +17,8 @@ import {
 	type StageSpec,
 	type Stratum,
 	type Surface,
-	type TerrainMaterial,
 } from "./Recipe";
+import { checkStructures, readStructures } from "./Structures";
 
 /** A part is at most 2048 studs tall, and a step may round a top upward. */
 export const MAX_DEPTH = 1980;
@@ -126,6 +126,7 @@ const readFields = read.record<Recipe>({
 		read.list(read.record({ x: read.finite, z: read.finite, radius: read.between(0, 100_000) }), 256),
 	),
 	guides: read.optional(readGuides),
+	structures: read.optional(readStructures),
 	landscapes: read.optional(readLandscapes),
 });
 
@@ -174,5 +175,6 @@ export function checkRecipe(value: unknown): Recipe {
 	checkSurfaces(recipe);
 	checkMainland(recipe);
 	checkGuides(recipe);
+	checkStructures(recipe);
 	return recipe;
 }

@@ -48,6 +48,21 @@ export interface LandscapeBiomes {
 	hedge?: string;
 }
 
+/** How a landscape is settled. */
+export interface Settling {
+	/** From 0 to 1: the chance of a site where there could be one. */
+	share: number;
+	/** The models of its houses, and of those in the middle of a town. */
+	house: string;
+	townHouse: string;
+	/** The model that stands by a village's green, and the one that stands among its fields. */
+	landmark: string;
+	mill?: string;
+	/** The biome around its houses, and those of its fields. */
+	ground: string;
+	fields: string[];
+}
+
 /** One kind of country on a mainland. */
 export interface Landscape {
 	name: string;
@@ -59,6 +74,7 @@ export interface Landscape {
 	rain: number;
 	relief: Relief;
 	biomes: LandscapeBiomes;
+	settling: Settling;
 	/** Surfaces that take the place of others there, such as `{ rock: "sandstone" }`. */
 	surfaces?: Record<string, string>;
 }
@@ -87,6 +103,16 @@ export const BIOME_FIELDS: read.Fields<LandscapeBiomes> = {
 	hedge: biome,
 };
 
+export const SETTLING_FIELDS: read.Fields<Settling> = {
+	share,
+	house: read.text,
+	townHouse: read.text,
+	landmark: read.text,
+	mill: read.optional(read.text),
+	ground: read.text,
+	fields: read.list(read.text, 8),
+};
+
 export const LANDSCAPE_FIELDS: read.Fields<Landscape> = {
 	name: read.text,
 	niche: read.optional(read.record<Niche>({ temperature: span, moisture: span, ruggedness: span, inland: span })),
@@ -94,6 +120,7 @@ export const LANDSCAPE_FIELDS: read.Fields<Landscape> = {
 	rain: read.between(0, 3),
 	relief: read.record(RELIEF_FIELDS),
 	biomes: read.record(BIOME_FIELDS),
+	settling: read.record(SETTLING_FIELDS),
 	surfaces: read.optional(read.dictionary(read.text)),
 };
 
@@ -112,6 +139,9 @@ export function checkLandscapes(landscapes: Landscape[], path: string, biomes: s
 		plants.fields = plants.fields?.map((name) => expectName(name, biomes, `${own}.biomes.fields`));
 		for (const role of ["valley", "waterside", "dunes", "lava", "hedge"] as const)
 			if (plants[role] !== undefined) plants[role] = expectName(plants[role], biomes, `${own}.biomes.${role}`);
+		const { settling } = landscape;
+		settling.ground = expectName(settling.ground, biomes, `${own}.settling.ground`);
+		settling.fields = settling.fields.map((name) => expectName(name, biomes, `${own}.settling.fields`));
 		for (const name of keysOf(landscape.surfaces ?? {})) {
 			expectName(name, surfaces, `A name in ${own}.surfaces`);
 			landscape.surfaces![name] = expectName(landscape.surfaces![name], surfaces, `${own}.surfaces.${name}`);

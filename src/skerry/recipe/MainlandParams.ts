@@ -1,5 +1,5 @@
 import type { OptionValues } from "../core/Options";
-import { CAVES, LAND_FRACTION, PEAK_HEIGHT, RAINFALL, WARMTH } from "./StageParams";
+import { CAVES, LAND_FRACTION, PEAK_HEIGHT, RAINFALL, SITES, WARMTH } from "./StageParams";
 
 /** What the stage `mainland` takes. */
 export const MAINLAND_PARAMS = [
@@ -23,6 +23,17 @@ export const MAINLAND_PARAMS = [
 		...CAVES,
 		default: "auto",
 		help: "How many caves, beside those of the guides; in an endless world, about how many in a square of 10,000 studs. With 0, no arches either.",
+	},
+	{
+		...SITES,
+		default: "auto",
+		help: "How many villages, beside those of the guides; in an endless world, about how many in a square of 10,000 studs.",
+	},
+	{
+		name: "roads",
+		type: "boolean",
+		default: true,
+		help: "Whether there are roads between the villages. Those of the guides are there anyway.",
 	},
 ] as const;
 

@@ -4,17 +4,11 @@ import type { Seed } from "../core/Readers";
 import { SIZE } from "./Basics";
 import type { Guide } from "./Guides";
 import type { Landscape } from "./Landscapes";
+import type { TerrainMaterial } from "./Materials";
+import type { StructureRule } from "./Structures";
 
 /** Six hexadecimal digits, such as "8f7e5f". */
 export type HexColor = string;
-
-export type TerrainMaterial = (typeof TERRAIN_MATERIALS)[number];
-
-// prettier-ignore
-export const TERRAIN_MATERIALS = [
-	"Asphalt", "Basalt", "Brick", "Cobblestone", "Concrete", "CrackedLava", "Glacier", "Grass", "Ground", "Ice",
-	"LeafyGrass", "Limestone", "Mud", "Pavement", "Rock", "Salt", "Sand", "Sandstone", "Slate", "Snow", "WoodPlanks",
-] as const;
 
 /** Scatters one model over a surface. Give `count` or `density`. */
 export interface PropRule {
@@ -154,6 +148,8 @@ export interface Recipe {
 	keepClear?: Clearing[];
 	/** Where things go. They need the stages of highlands, canyon, fjords, heightmap or mainland. */
 	guides?: Guide[];
+	/** The rules that place your own buildings, in order. They need the stage `structures` or `mainland`. */
+	structures?: StructureRule[];
 	/** The kinds of country that the stage `mainland` makes. */
 	landscapes?: Landscape[];
 }

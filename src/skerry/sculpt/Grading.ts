@@ -25,11 +25,18 @@ export interface Platform {
 	readonly halfX: number;
 	readonly halfZ: number;
 	readonly blend: number;
+	/** Whether its props go too. */
+	readonly clear: boolean;
 }
 
-function refuseLarge(cells: number): void {
+export function refuseLarge(cells: number): void {
 	if (cells > MOST_CELLS)
 		error(`That would change about ${math.ceil(cells)} cells, and one call may change ${MOST_CELLS}.`, 0);
+}
+
+export function refuseWide({ x0, z0, x1, z1 }: Rect): void {
+	if (math.max(x1 - x0, z1 - z0) > WIDEST_PATH)
+		error(`The path is over ${WIDEST_PATH} cells across; lay it in parts.`, 0);
 }
 
 /** The cells that are drained, and lie under the sea level, that water would reach from some cells. */
@@ -68,7 +75,11 @@ export function ballsAcross({ coordinates, ground }: Land, { middle, along, half
 }
 
 /** Ground that comes under the sea level is drained, unless some of it touches the sea, which then fills it all. */
-export function levelShape(land: Land, stroke: OpenStroke, { middle, along, halfX, halfZ, blend }: Platform): Shape {
+export function levelShape(
+	land: Land,
+	stroke: OpenStroke,
+	{ middle, along, halfX, halfZ, blend, clear }: Platform,
+): Shape {
 	const { coordinates, ground, recipe } = land;
 	const { cellSize, seaLevel, tileSize = 2 } = recipe;
 	const apron = 1.2 * cellSize + APRON;
@@ -116,6 +127,7 @@ export function levelShape(land: Land, stroke: OpenStroke, { middle, along, half
 		apply: (x, z) => {
 			const staysDry = level < seaLevel && !touchesSea && !isSea(x, z);
 			if (outAt(x, z) <= blend) stroke.setHeight(x, z, heightOf(x, z, stroke.heightBefore(x, z, x, z)));
+			if (clear && outAt(x, z) === 0) stroke.write(CHANNELS.cleared, x, z, 1);
 			if (staysDry || flooded.has(keyOf(x, z))) stroke.write(CHANNELS.dry, x, z, staysDry ? 1 : 0);
 		},
 	};
@@ -166,8 +178,7 @@ export function paintShape(
 			});
 		}
 	}
-	if (math.max(rect!.x1 - rect!.x0, rect!.z1 - rect!.z0) > WIDEST_PATH)
-		error(`The path is over ${WIDEST_PATH} cells across; paint it in parts.`, 0);
+	refuseWide(rect!);
 	return {
 		rect: rect!,
 		isPaint: true,

@@ -80,6 +80,7 @@ function copyGround(from: WorldModel, to: WorldModel, rects: Rect[], blend: numb
 		const oldZ = math.min(math.round(z * ratio), extent.z1 - 1);
 		write(CHANNELS.paint, x, z, codes[from.ground.surface(oldRegion, oldX, oldZ)]);
 		write(CHANNELS.dry, x, z, from.ground.isDrained(oldX, oldZ) ? 1 : 0);
+		write(CHANNELS.cleared, x, z, from.ground.isCleared(oldX, oldZ) ? 1 : 0);
 		if (ratio === 1) write(CHANNELS.corners, x, z, from.ground.corners(oldX, oldZ));
 	}
 

@@ -94,6 +94,8 @@ export function checkStages(recipe: Recipe, ownStages: string[]): string | undef
 		(isMainland(recipe) ? 1 : 0)
 	)
 		error(`recipe.landscapes and one stage "mainland" go together, and this recipe has not both.`, 0);
+	if (recipe.structures && !stages.some(({ name }) => name === "mainland" || name === "structures"))
+		error(`recipe.structures needs the stage "structures", after those that shape the land.`, 0);
 	const steps = stages.map((stage): Step => ({
 		...stage,
 		declared: ownStages.includes(stage.name) ? undefined : BUILT_IN_STAGES[stage.name],

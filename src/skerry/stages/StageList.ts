@@ -15,6 +15,7 @@ export { valleys } from "./highlands/landforms/Valleys";
 export { roads } from "./highlands/roads/Roads";
 export { sites } from "./highlands/sites/Sites";
 export { streams } from "./highlands/streams/Streams";
+export { structures } from "./highlands/StructureStage";
 export { basins } from "./islands/Basins";
 export { crater } from "./islands/Crater";
 export { erosion } from "./islands/Erosion";

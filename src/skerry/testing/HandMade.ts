@@ -2,6 +2,7 @@
 import { presets, type Recipe } from "..";
 import { generateWorld } from "../api/CreateWorld";
 import { Atlas } from "../atlas/Atlas";
+import { styleOf } from "../atlas/places/Ways";
 import { forEachCell, rectOf, type Rect, type Square } from "../core/Rect";
 import { createPacer } from "../engine/Pacer";
 import { SURROUNDINGS } from "../engine/Services";
@@ -53,17 +54,19 @@ export function handMadeAtlas(recipe: Recipe) {
 	atlas.add("features", { kind: "lake", ...at(-150, -165, 24), radius: 50 });
 
 	// Its skirt reaches the river.
-	atlas.add("pads", { middle: at(45, 160), radius: 72, level: 36, skirt: 60 });
+	const facing = { x: 0, z: -1 };
+	atlas.add("platforms", { ...at(45, 180, 36), facing, halfX: 12, halfZ: 10, apron: 56, skirt: 60 });
+	atlas.add("yards", { ...at(45, 180), facing, halfX: 12, halfZ: 10, beyond: 120, biome: 1 });
 	const plots = [-22, 22].map((side) => ({ ...at(45, 160 + side, 36), facing: { x: 0, z: -math.sign(side) } }));
-	atlas.add("sites", { middle: at(45, 160), radius: 60, level: 36, along: { x: 1, z: 0 }, plots, cottages: plots });
+	for (const plot of plots) atlas.add("buildings", { ...plot, name: "cottage" });
 	atlas.add("features", { kind: "site", name: "Ford", ...at(45, 160, 36), radius: 60, plots });
 
-	const road = along(110, (index) => 105 + 4 * index).map((x) => ({
+	const road = along(140, (index) => 4 * index - 15).map((x) => ({
 		...at(x, 160, 36),
 		isBridge: x > 135 && x < 190,
-		earthwork: 7,
+		reach: 48,
 	}));
-	atlas.add("roads", { points: road });
+	atlas.add("roads", { points: road, style: styleOf(recipe, 6, "road") });
 	const path = [at(133, 160, 36), at(193, 160, 36)];
 	atlas.add("features", { kind: "bridge", ...at(163, 160, 36), radius: 6, path });
 

@@ -1,4 +1,4 @@
-import type { CellFeature, Direction, FeatureKind, GroundPoint } from "../atlas/Items";
+import { buildingId, type CellFeature, type Direction, type FeatureKind, type GroundPoint } from "../atlas/Items";
 import type { Work } from "../core/Pace";
 import { type Area, contains, intersect, isEmpty, type Rect } from "../core/Rect";
 import { distanceBetween } from "../grid/Curves";
@@ -8,7 +8,7 @@ import type { Land } from "./Land";
 import type { WorldModel } from "./WorldModel";
 
 /** A feature in world studs. */
-export interface PlacedFeature {
+export interface PlacedFeature extends Pick<CellFeature, "surface" | "rule" | "facing" | "size"> {
 	readonly id: string;
 	readonly kind: FeatureKind;
 	readonly name?: string;
@@ -39,9 +39,9 @@ function placeFeatures(
 	};
 	const seen = new Map<string, number>();
 	return features.mapFiltered((feature) => {
-		const { kind, name, radius, path, plots } = feature;
+		const { kind, name, radius, path, plots, surface, rule, facing, size } = feature;
 		const [x, z] = [math.floor(feature.x + 0.5), math.floor(feature.z + 0.5)];
-		const stem = `${kind}:${x}:${z}`;
+		const stem = rule !== undefined ? buildingId(rule, feature) : `${kind}:${x}:${z}`;
 		// Two rivers can end in one cell.
 		const repeats = seen.get(stem) ?? 0;
 		seen.set(stem, repeats + 1);
@@ -55,6 +55,10 @@ function placeFeatures(
 			radius,
 			path: path?.map(toStuds),
 			plots: plots?.map((plot) => ({ position: toStuds(plot), facing: plot.facing })),
+			surface,
+			rule,
+			facing,
+			size,
 		};
 	});
 }
@@ -95,4 +99,15 @@ export function findFeatures(
 	return found.sort((a, b) =>
 		distances.get(a) !== distances.get(b) ? distances.get(a)! < distances.get(b)! : a.id < b.id,
 	);
+}
+
+/** The feature of a road guide, whether or not its middle is loaded. */
+export function findNamedRoad(model: WorldModel, name: string, work: Work): PlacedFeature | undefined {
+	const { planner, coordinates } = model;
+	const isWanted = (feature: CellFeature): boolean => feature.kind === "road" && feature.name === name;
+	return (
+		planner
+			? placeFeatures(model, planner.highways(work.pace), coordinates.extent, isWanted)
+			: listFeatures(model, isWanted)
+	)[0];
 }

@@ -36,6 +36,7 @@ export class Ground {
 	/** What edited heights are held to, as one that was saved under another recipe may lie past this one's limits. */
 	readonly lowest: number;
 	readonly highest: number;
+	private readonly clearedChunks: ReadonlyMap<number, EditChunk>;
 	private readonly chooseSurface: SurfaceRule;
 	private readonly surfacesByCode: Map<number, number>;
 
@@ -54,6 +55,7 @@ export class Ground {
 		this.surfaces = drawnSurfaces(recipe);
 		this.paintedChunks = edits.chunksOf(CHANNELS.paint);
 		this.dryChunks = edits.chunksOf(CHANNELS.dry);
+		this.clearedChunks = edits.chunksOf(CHANNELS.cleared);
 		this.transplantedChunks = edits.chunksOf(CHANNELS.transplanted);
 		this.surfacesByCode = new Map(surfaceCodes(recipe).map((code, index) => [code, index]));
 		this.chooseSurface = createSurfaceRule(recipe);
@@ -116,6 +118,11 @@ export class Ground {
 	/** True where the ground was levelled below the sea, but away from it. */
 	isDrained(x: number, z: number): boolean {
 		return !this.dryChunks.isEmpty() && this.edits.get(CHANNELS.dry, x, z) === 1;
+	}
+
+	/** True where a sculptor has taken the props away, and keeps spawns out. */
+	isCleared(x: number, z: number): boolean {
+		return !this.clearedChunks.isEmpty() && this.edits.get(CHANNELS.cleared, x, z) === 1;
 	}
 
 	/** The surface that a player painted on a cell, if any. */

@@ -1,6 +1,7 @@
 import { plainName } from "../core/Names";
 import { hashText } from "../noise/Hash";
-import { allSurfaces, TERRAIN_MATERIALS, type Recipe, type Surface, type TerrainMaterial } from "../recipe/Recipe";
+import { TERRAIN_MATERIALS, type TerrainMaterial } from "../recipe/Materials";
+import { allSurfaces, type Recipe, type Surface } from "../recipe/Recipe";
 
 /** About how each looks in Terrain, for the maps and the styles that draw parts. */
 // prettier-ignore

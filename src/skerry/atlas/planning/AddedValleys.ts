@@ -2,10 +2,10 @@
 //!optimize 2
 // The main valleys that do not come from the drainage: those of river guides, and the basins of lakes.
 import type { Pace } from "../../core/Pace";
-import { distanceBetween, type CurvePoint } from "../../grid/Curves";
+import { directionOf, distanceBetween, type CurvePoint } from "../../grid/Curves";
 import type { Guide, PathGuide } from "../../recipe/Guides";
 import type { Geography } from "./Geography";
-import { createBasin, createLine, curveAt, directionOf, type Line } from "./Lines";
+import { createBasin, createLine, curveAt, type Line } from "./Lines";
 import type { Scale } from "./Scale";
 import type { Vertex } from "./Segments";
 import type { Shaping } from "./Shaping";

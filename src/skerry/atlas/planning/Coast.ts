@@ -49,7 +49,7 @@ function landmass({ seedOf, landFraction, middle, half }: Scale): Coast {
 	};
 }
 
-export function createCoast(scale: Scale, { lands, bays }: Shaping): Coast {
+export function createCoast(scale: Scale, { lands, isthmuses, bays }: Shaping): Coast {
 	const { seedOf, spacing, middle, half, isEndless } = scale;
 	if (!scale.hasSea) return () => 4 * spacing;
 	const outline = isEndless ? continents(scale) : landmass(scale);
@@ -70,6 +70,13 @@ export function createCoast(scale: Scale, { lands, bays }: Shaping): Coast {
 			if (inside < -land.radius - 400) continue;
 			const ragged = inside + 0.5 * land.radius * (0.3 + exactNoise(seed, x / land.radius, z / land.radius));
 			inland = math.max(inland, inside > -land.radius ? ragged : ragged + 50 * (inside + land.radius));
+		}
+		for (const isthmus of isthmuses) {
+			const { radius } = isthmus;
+			if (math.abs(x - isthmus.x) > 1300 || math.abs(z - isthmus.z) > 1300) continue;
+			const inside = radius - distanceToSegment(x, z, isthmus, isthmus.to);
+			const ragged = inside + 0.7 * radius * (0.3 + exactFractal(seed, x / 600, z / 600, 3, 0.5));
+			inland = math.max(inland, inside > -2 * radius ? ragged : ragged + 50 * (inside + 2 * radius));
 		}
 		for (const bay of bays) {
 			const outside = distanceToSegment(x, z, bay, bay.to) - bay.radius;

@@ -2,7 +2,7 @@
 //!optimize 2
 // The rivers that run down a mainland's valleys, point by point. Places are studs until `Plan` makes items of them.
 import { grow, overlaps, type Rect } from "../../core/Rect";
-import { distanceBetween, respace, smoothCurve, wave } from "../../grid/Curves";
+import { directionOf, distanceBetween, respace, smoothCurve, wave } from "../../grid/Curves";
 import { smoothstep } from "../../grid/Field";
 import { APART, exactNoise } from "../../noise/ExactNoise";
 import { hashCell } from "../../noise/Hash";
@@ -11,7 +11,7 @@ import type { AddedValleys } from "./AddedValleys";
 import { NO_NODE } from "./Drainage";
 import type { Geography } from "./Geography";
 import type { Landform } from "./Landform";
-import { blendVertices, directionOf, type Line } from "./Lines";
+import { blendVertices, type Line } from "./Lines";
 import type { Scale } from "./Scale";
 import type { Vertex } from "./Segments";
 import type { Valleys } from "./Valleys";
@@ -19,6 +19,8 @@ import type { Valleys } from "./Valleys";
 /** From the source down. */
 export type Course = CoursePoint[];
 
+/** Studs from its line within which a river may be drawn. */
+export const RIVER_REACH = 170;
 /** A meander is this many of its river's radii long, and swings this many to each side if there is room. */
 const MEANDER_RADII = 28;
 const SWING_RADII = 4;
@@ -43,6 +45,8 @@ export class Courses {
 		private readonly valleys: Valleys,
 		private readonly landform: Landform,
 		added: AddedValleys,
+		/** A brook rises again below any place where this is true. */
+		private readonly isInTheWay?: (x: number, y: number, z: number) => boolean,
 	) {
 		this.seed = scale.seedOf("courses");
 		for (const { lines } of added.rivers) for (const line of lines) this.guided.push(line);
@@ -142,15 +146,17 @@ export class Courses {
 		let level = math.huge;
 		let ground = 0;
 		let isLake = false;
+		let isBarred = false;
 		this.meander([...line, { ...mouth, x: joins.x, z: joins.z }], spacing).forEach(({ x, z, radius }, index) => {
 			if (index % 3 === 0) {
 				const form = this.landform(x, z, this.valleys.ranks);
 				isLake = form.height < form.level;
 				ground = math.max(form.height - 2.2, form.level);
 				if (form.inland < 40) ground = math.min(ground, form.level);
+				isBarred = this.isInTheWay?.(x, ground, z) ?? false;
 			}
 			// It rises again below any place that is too high to cut through, or too low to reach its river from.
-			if (ground > level + DEEPEST_CUT || ground < joins.level - 1.5) {
+			if (isBarred || ground > level + DEEPEST_CUT || ground < joins.level - 1.5) {
 				course.clear();
 				level = math.huge;
 			}

@@ -19,6 +19,8 @@ export interface Form {
 	/** About how far it is to the shore of the sea, and from 0 to 1 how sheer that is. */
 	inland: number;
 	cliffs: number;
+	/** Up to FAR: how far it is from the floor of a valley that has a river. */
+	toRiver: number;
 	/** About how far it is inside the edge of a ledge or mesa, and how high that stands. */
 	inScarp: number;
 	scarps: number;
@@ -85,6 +87,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		rise = 0;
 		form.level = form.cliffs = form.inScarp = form.scarps = form.dunes = form.gullies = form.pools = form.rain = 0;
 		form.inland = inland;
+		form.toRiver = FAR;
 		form.warmth = warmth;
 		form.role = "waterside";
 		form.landscape = chooseLandscape(0, 0);
@@ -162,6 +165,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		form.gullies = gullies * smoothstep(0, 70 * small, math.min(toBrook + 6, climb));
 		form.pools = marshy * smoothstep(9, 3, rise);
 		form.level = level;
+		form.toRiver = toRiver;
 		// Wherever a river lies over the sea's level, there is land to hold it.
 		form.inland = inland + 14 * level * smoothstep(-OPEN_SEA, -OPEN_SEA / 2, inland);
 		form.cliffs = math.max(sheer * smoothstep(0, 50, toMain), drowned);
@@ -200,7 +204,8 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		let height = middle.level + middle.rise;
 		for (const side of [-0.5 * radius, 0.5 * radius])
 			height = math.max(height, groundAt({ x: x + side, z }).level, groundAt({ x, z: z + side }).level);
-		return { ...plain, height, shelf: smoothstep(700, 200, radius) };
+		if (plain.height !== undefined) return { ...plain, height: plain.height - FLOOR_HEIGHT, shelf: 1 };
+		return { ...plain, height, shelf: plain.isHarbour ? 0 : smoothstep(700, 200, radius) };
 	});
 	const hills = shaping.hills.map((hill) => {
 		const ground = groundAt(hill);
@@ -221,9 +226,12 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 			const share = smoothstep(2 * plain.radius + 60, 0.85 * plain.radius, lengthOf(x - plain.x, z - plain.z));
 			if (share === 0) continue;
 			const wanted = plain.shelf * math.max(plain.height - form.level, 0) * mayMove;
-			rise = lerp(rise, wanted, rise > 0 ? share : share * mayMove);
+			const { roll = 0, isFirm, isHarbour } = plain;
+			const kept = roll > 0 && rise > 0 ? (roll * (rise - wanted)) / (math.abs(rise - wanted) + 2 * roll) : 0;
+			rise = lerp(rise, math.max(wanted + kept, 0), rise > 0 || isFirm ? share : share * mayMove);
 			// A shelf that reaches the sea ends in a cliff, and not in a long slope.
-			form.cliffs = math.max(form.cliffs, share * smoothstep(2, 10, form.level + wanted));
+			if (isHarbour) form.cliffs *= 1 - share;
+			else form.cliffs = math.max(form.cliffs, share * smoothstep(2, 10, form.level + wanted));
 			form.gullies *= 1 - share;
 			smoothOver(share);
 		}

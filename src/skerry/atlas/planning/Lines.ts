@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 import type { Rect } from "../../core/Rect";
-import { distanceBetween, lengthOf, type CurvePoint } from "../../grid/Curves";
+import { distanceBetween, type CurvePoint } from "../../grid/Curves";
 import { lerp } from "../../grid/Field";
 import { packSegments, type Vertex } from "./Segments";
 
@@ -50,11 +50,6 @@ export function blendVertices(from: Vertex, to: Vertex, share: number): Vertex {
 export function createBasin({ x, z }: CurvePoint, level: number, radius: number): Line {
 	const middle = { x, z, level, floor: 0, climb: -radius - 9, radius: 0 };
 	return createLine([middle, { ...middle, x: x + 1 }], { rank: 0, isWet: true });
-}
-
-export function directionOf(from: CurvePoint, to: CurvePoint): CurvePoint {
-	const length = math.max(lengthOf(to.x - from.x, to.z - from.z), 1e-9);
-	return { x: (to.x - from.x) / length, z: (to.z - from.z) / length };
 }
 
 /** A point of the Hermite curve that leaves one point and comes to another in the given directions. */

@@ -1,16 +1,22 @@
 //!native
 //!optimize 2
 // Turns each link of the drainage into the winding line of a main valley.
-import { distanceBetween, distanceToSegment, lengthOf, type CurvePoint } from "../../grid/Curves";
+import {
+	directionOf,
+	distanceBetween,
+	distanceToSegment,
+	lengthOf,
+	type Circle,
+	type CurvePoint,
+} from "../../grid/Curves";
 import { lerp, smoothstep } from "../../grid/Field";
 import { APART, exactFractal, exactNoise } from "../../noise/ExactNoise";
 import { hashCell } from "../../noise/Hash";
 import { NO_NODE, type Drainage } from "./Drainage";
 import type { Geography } from "./Geography";
-import { blendVertices, createLine, curveAt, directionOf, type Line } from "./Lines";
+import { blendVertices, createLine, curveAt, type Line } from "./Lines";
 import type { Scale } from "./Scale";
 import type { Vertex } from "./Segments";
-import type { Circle } from "./Shaping";
 
 const SEGMENTS = 12;
 /** Studs from the middle of the greatest rivers to their banks. */

@@ -4,16 +4,15 @@
 // the nearest line of a lower rank. The ground rises from them all, so ridges stand where two valleys' sides meet.
 import { Cache } from "../../core/Cache";
 import { cellRect, grow, overlaps, scale as scaleRect, type Rect } from "../../core/Rect";
-import { distanceBetween, distanceToSegment, type CurvePoint } from "../../grid/Curves";
+import { directionOf, distanceBetween, distanceToSegment, type Circle, type CurvePoint } from "../../grid/Curves";
 import { lerp } from "../../grid/Field";
 import { hashCell } from "../../noise/Hash";
 import type { Drainage } from "./Drainage";
 import type { Geography } from "./Geography";
-import { blendVertices, createLine, curveAt, directionOf, type Line } from "./Lines";
+import { blendVertices, createLine, curveAt, type Line } from "./Lines";
 import { createLinks, DETOUR_RADII, HEADWARD } from "./Links";
 import type { Scale } from "./Scale";
 import { FAR, SettingReader, type Setting, type Vertex } from "./Segments";
-import type { Circle } from "./Shaping";
 
 /** The lines around one square, and their segments. */
 interface Block {

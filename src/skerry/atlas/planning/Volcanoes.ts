@@ -2,13 +2,12 @@
 //!optimize 2
 import { Cache } from "../../core/Cache";
 import { grow } from "../../core/Rect";
-import { lengthOf } from "../../grid/Curves";
+import { lengthOf, type Circle } from "../../grid/Curves";
 import { smoothstep } from "../../grid/Field";
 import { APART, exactNoise } from "../../noise/ExactNoise";
 import { hashCell } from "../../noise/Hash";
 import type { Geography } from "./Geography";
 import type { Scale } from "./Scale";
-import type { Circle } from "./Shaping";
 import type { Valleys } from "./Valleys";
 
 interface Cone extends Circle {

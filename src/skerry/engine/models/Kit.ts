@@ -52,7 +52,7 @@ export class Kit {
 		size: Vector3,
 		frame: CFrame,
 		shape: "Part" | "WedgePart" | "CornerWedgePart" = "Part",
-	): void {
+	): BasePart {
 		const part = new Instance(shape);
 		part.Name = name;
 		part.Anchored = true;
@@ -64,6 +64,32 @@ export class Kit {
 		part.Size = size;
 		part.CFrame = frame;
 		part.Parent = this.model;
+		return part;
+	}
+
+	/** An upright cylinder whose base is at `foot`. A Part's own runs along its X. */
+	drum(style: Look, foot: Vector3, width: number, height: number): void {
+		const frame = CFrame.Angles(0, 0, math.pi / 2).add(foot.add(at(0, height / 2, 0)));
+		(this.add(style, at(height, width, width), frame) as Part).Shape = Enum.PartType.Cylinder;
+	}
+
+	ball(style: Look, middle: Vector3, width: number): void {
+		(this.add(style, at(width, width, width), new CFrame(middle)) as Part).Shape = Enum.PartType.Ball;
+	}
+
+	/** An upright box whose underside has its middle at `foot`. */
+	block(style: Look, foot: Vector3, size: Vector3): void {
+		this.add(style, size, new CFrame(foot.add(at(0, size.Y / 2, 0))));
+	}
+
+	/** A square pyramid whose base has its middle at `foot`. It is four CornerWedgeParts. */
+	pyramid(style: Look, foot: Vector3, width: number, height: number): void {
+		for (const turn of $range(0, 3)) {
+			const frame = CFrame.Angles(0, (turn * math.pi) / 2, 0)
+				.add(foot)
+				.mul(new CFrame(-width / 4, height / 2, width / 4));
+			this.add(style, at(width / 2, height, width / 2), frame, "CornerWedgePart");
+		}
 	}
 
 	/** A square beam from one point to another. */

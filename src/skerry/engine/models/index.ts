@@ -1,4 +1,5 @@
-import { cottage } from "./Cottages";
+import { adobe, adobeTower, cabin, cottage, lodge, stiltHouse, townHouse } from "./Houses";
+import { boat, chapel, dome, jetty, lighthouse, stall, watchtower, well, windmill } from "./Landmarks";
 import { bush, fern, flowers, hedge, reeds, scrub, tuft, wheat } from "./Plants";
 import { boulder, crystal, darkRock, outcrop, redRock, stalagmite } from "./Rocks";
 import { broadleaf, conifer, deadTree, log, palmTree, snowyConifer, willow } from "./Trees";
@@ -8,8 +9,12 @@ import { broadleaf, conifer, deadTree, log, palmTree, snowyConifer, willow } fro
 export const SHIPPED_MODELS: Record<string, (() => Model)[]> = {
 	broadleaf, conifer, snowyConifer, willow, palmTree, deadTree, log,
 	bush, scrub, fern, tuft, flowers, reeds, hedge, wheat,
-	boulder, outcrop, redRock, darkRock, stalagmite, crystal, cottage,
+	boulder, outcrop, redRock, darkRock, stalagmite, crystal,
+	cottage, townHouse, cabin, lodge, stiltHouse, adobe, adobeTower,
+	chapel, watchtower, dome, windmill, lighthouse, well, stall, jetty, boat,
 };
 
-/** Studs from its foot that none of them reaches past. */
-export const WIDEST_SHIPPED = 20;
+/** Studs from its foot that a shipped model does not reach past, as far as it has to be stood on the ground. */
+export function widestShipped(name?: string): number {
+	return name === "chapel" || name === "dome" ? 25 : 20;
+}

@@ -31,7 +31,7 @@ function isMesh(part: BasePart): boolean {
 }
 
 /** The corners of a part, or some points around it if it is round. */
-function outlineOf(part: BasePart): Vector3[] {
+export function outlineOf(part: BasePart): Vector3[] {
 	const { CFrame: frame, Size: size } = part;
 	const shape = part.IsA("Part") && !isMesh(part) ? part.Shape.Name : part.ClassName;
 	if (shape === "Ball") {
@@ -61,7 +61,7 @@ function outlineOf(part: BasePart): Vector3[] {
 	return points.map((point) => frame.mul(point.mul(size)));
 }
 
-function boxAround(points: Vector3[]): LuaTuple<[Vector3, Vector3]> {
+export function boxAround(points: Vector3[]): LuaTuple<[Vector3, Vector3]> {
 	return $tuple(
 		points.reduce((low, point) => low.Min(point)),
 		points.reduce((high, point) => high.Max(point)),

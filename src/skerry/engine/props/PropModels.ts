@@ -1,13 +1,16 @@
 import { findName, keysOf, nearName, plainName } from "../../core/Names";
 import { hashText } from "../../noise/Hash";
 import { allSurfaces } from "../../recipe/Recipe";
+import { buildingRules } from "../../world/props/BuildingRules";
 import type { Prop } from "../../world/props/Prop";
-import { COTTAGE, mayHaveCottages, scatterRules, type ScatterRule } from "../../world/props/Rules";
+import { scatterRules, type ScatterRule } from "../../world/props/Rules";
+import type { Warnings } from "../../world/Warnings";
 import type { WorldModel } from "../../world/WorldModel";
-import { SHIPPED_MODELS, WIDEST_SHIPPED } from "../models";
+import { SHIPPED_MODELS, widestShipped } from "../models";
 import { measure, reachOf, type Footprint } from "./Footprint";
+import { faceForward, footOf, plainBox } from "./StructureModels";
 
-/** A model ready to be cloned: anchored, and with its pivot at its foot. */
+/** A model ready to be cloned, with its pivot at its foot. */
 export interface PropModel extends Footprint {
 	readonly template: Model;
 	readonly parts: number;
@@ -15,7 +18,13 @@ export interface PropModel extends Footprint {
 
 const [SMALLEST_PART, LARGEST_PART] = [0.001, 2048];
 
-function prepare({ model: name, tier, scale = [1, 1] }: ScatterRule, source: Instance): PropModel {
+function modelNameOf({ model, structure }: ScatterRule): string {
+	return structure?.model ?? model;
+}
+
+function prepare(rule: ScatterRule, source: Instance, warnings: Warnings): PropModel {
+	const { tier, scale = [1, 1], structure } = rule;
+	const name = modelNameOf(rule);
 	const copy = source.Clone() as Instance | undefined;
 	const described = `The model for "${name}", ${source.GetFullName()},`;
 	if (!copy) error(`${described} cannot be cloned; its Archivable must be true.`, 0);
@@ -23,6 +32,7 @@ function prepare({ model: name, tier, scale = [1, 1] }: ScatterRule, source: Ins
 	const template = copy.IsA("Model") ? copy : new Instance("Model");
 	if (template !== copy) copy.Parent = template;
 	template.Name = source.Name;
+	if (structure && template === copy) faceForward(template);
 
 	const parts = template.GetDescendants().filter((instance): instance is BasePart => instance.IsA("BasePart"));
 	if (parts.isEmpty()) error(`${described} is empty; it must have at least one part.`, 0);
@@ -33,14 +43,23 @@ function prepare({ model: name, tier, scale = [1, 1] }: ScatterRule, source: Ins
 				`${described} has a part of ${X} x ${Y} x ${Z} studs and a scale of ${scale[0]} to ${scale[1]}; a part must stay from ${SMALLEST_PART} to ${LARGEST_PART} studs.`,
 				0,
 			);
-		part.Anchored = true;
+		// A structure may have doors and vehicles, which must stay free to move.
+		if (!structure) part.Anchored = true;
 		if (tier === "undergrowth") [part.CanCollide, part.CastShadow] = [false, false];
 	}
-	const footprint = measure(parts, pivot);
+	const footprint = structure
+		? {
+				foot: footOf(structure, parts, described, (text) => warnings.add(text)),
+				halfBase: Vector2.zero,
+				isRound: false,
+				body: [],
+			}
+		: measure(parts, pivot);
 	const foot = new CFrame(footprint.foot);
 	if (template.PrimaryPart) template.PrimaryPart.PivotOffset = template.PrimaryPart.CFrame.Inverse().mul(foot);
 	else template.WorldPivot = foot;
-	template.ModelStreamingMode = Enum.ModelStreamingMode.Atomic;
+	if (!structure || template.ModelStreamingMode === Enum.ModelStreamingMode.Default)
+		template.ModelStreamingMode = Enum.ModelStreamingMode.Atomic;
 	return { ...footprint, template, parts: parts.size() };
 }
 
@@ -54,8 +73,8 @@ export class PropModels {
 
 	constructor({ recipe, warnings }: WorldModel, given: Record<string, Instance[]>) {
 		const files = script.Parent!.Parent!.Parent!.WaitForChild("models").GetChildren();
-		const rules = [...scatterRules(recipe), COTTAGE];
-		const used = rules.map(({ model }) => model);
+		const rules = [...scatterRules(recipe), ...buildingRules(recipe)];
+		const used = rules.map(modelNameOf);
 		// One set of models may serve several recipes, so an unused name is only reported if it looks misspelt.
 		for (const name of keysOf(given)) {
 			const isKnown =
@@ -65,21 +84,23 @@ export class PropModels {
 				warnings.add(`No prop is named "${name}", so that model is not used. Did you mean "${meant}"?`);
 		}
 		for (const rule of rules) {
-			const { model: name, scale = [1, 1] } = rule;
+			const { scale = [1, 1], structure, building } = rule;
+			const name = modelNameOf(rule);
 			const own = findName(name, keysOf(given));
 			const shipped = findName(name, keysOf(SHIPPED_MODELS));
 			const sources =
 				own !== undefined ? given[own] : files.filter((file) => plainName(file.Name) === plainName(name));
-			if (sources.isEmpty() && shipped === undefined)
+			if (sources.isEmpty() && shipped === undefined && !structure)
 				error(
-					`There is no model for the prop "${name}" of "${allSurfaces(recipe)[rule.surface].name}". Give one under that name.`,
+					`There is no model for the prop "${name}" of ${building !== undefined ? "the villages" : `"${allSurfaces(recipe)[rule.surface].name}"`}. Give one under that name.`,
 					0,
 				);
 			if (this.variants.has(keyOf(rule))) continue;
-			if (rule === COTTAGE && !mayHaveCottages(recipe)) continue;
-			const models = sources.map((source) => prepare(rule, source));
+			const makers = shipped !== undefined ? SHIPPED_MODELS[shipped] : [() => plainBox(structure!)];
+			const models = sources.map((source) => prepare(rule, source, warnings));
+			const widest = structure || building === "fixed" ? 0 : widestShipped(shipped);
 			const reaches = models.isEmpty()
-				? [[WIDEST_SHIPPED, WIDEST_SHIPPED]]
+				? [[widest, widest]]
 				: models.map((model) => [reachOf(model, 1, math.huge), model.halfBase.Magnitude]);
 			for (const [body, base] of reaches)
 				[this.widest, this.widestBase] = [
@@ -89,7 +110,7 @@ export class PropModels {
 			this.variants.set(
 				keyOf(rule),
 				models.isEmpty()
-					? SHIPPED_MODELS[shipped!].map((make, index) => () => (models[index] ??= prepare(rule, make())))
+					? makers.map((make, index) => () => (models[index] ??= prepare(rule, make(), warnings)))
 					: models.map((model) => () => model),
 			);
 		}
@@ -102,6 +123,6 @@ export class PropModels {
 	}
 }
 
-function keyOf({ model, tier = "canopy", scale = [1, 1] }: ScatterRule): string {
-	return `${tier} ${scale[0]} ${scale[1]} ${model}`;
+function keyOf({ model, tier = "canopy", scale = [1, 1], structure }: ScatterRule): string {
+	return `${structure ? "structure" : tier} ${scale[0]} ${scale[1]} ${model}`;
 }

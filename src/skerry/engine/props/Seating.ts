@@ -5,7 +5,7 @@ import { PAVED } from "../../stages/shared/LandUse";
 import { indexIn } from "../../world/Ground";
 import type { Land } from "../../world/Land";
 import type { Prop } from "../../world/props/Prop";
-import { COTTAGE, isInClearing } from "../../world/props/Rules";
+import { isInClearing } from "../../world/props/Rules";
 import type { Painter } from "../Painter";
 import type { Footprint } from "./Footprint";
 
@@ -31,7 +31,7 @@ function isReserved({ recipe, coordinates, ground }: Land, { X, Z }: Vector3): b
 	const region = ground.regionAt(x, z);
 	const landUse = region?.landUse;
 	return (
-		(landUse !== undefined && buffer.readu8(landUse, indexIn(region!, x, z)) === PAVED) ||
+		(landUse !== undefined && buffer.readu8(landUse, indexIn(region!, x, z)) >= PAVED) ||
 		isInClearing(recipe, X - coordinates.origin.x, Z - coordinates.origin.z)
 	);
 }
@@ -40,6 +40,15 @@ function isReserved({ recipe, coordinates, ground }: Land, { X, Z }: Vector3): b
 function sharesAlong(half: number): number[] {
 	const gaps = half < 0.4 ? 0 : math.min(math.ceil((2 * half) / PROBE_STUDS), MOST_PROBES - 1);
 	return table.create(gaps + 1, 0).map((_, index) => (gaps > 0 ? (2 * index) / gaps - 1 : 0));
+}
+
+/** Its pad as that is drawn, which in a style of steps is a little off its plan. No edit moves it. */
+function fixedHeight({ recipe, coordinates, ground }: Land, painter: Painter, { x, z, level }: Prop): number {
+	const { top } = painter.drawnAt(x, z);
+	if (level === undefined) return top;
+	const [cellX, cellZ] = coordinates.cellAt(x, z);
+	const present = coordinates.origin.y + ground.height(ground.regionAt(cellX, cellZ)!, cellX, cellZ);
+	return math.abs(present - level) < 0.3 && math.abs(top - level) <= recipe.cellSize ? top : level;
 }
 
 /** The pivot at which no point of a prop's base is above the ground. With stable scatter none may be wet or on a road. */
@@ -52,10 +61,12 @@ export function seat(land: Land, painter: Painter, prop: Prop, { halfBase, isRou
 		const isDrawn = floor !== undefined && floor > prop.y - CAVE_SLACK;
 		return isDrawn
 			? CFrame.Angles(0, prop.turn, 0).add(
-					new Vector3(x, floor - CAVE_GRADIENT * half.Magnitude - sink * scale, z),
+					new Vector3(x, floor - (rule.structure ? 0 : CAVE_GRADIENT * half.Magnitude) - sink * scale, z),
 				)
 			: "unfit";
 	}
+	if (rule.building === "fixed")
+		return CFrame.Angles(0, prop.turn, 0).add(new Vector3(x, fixedHeight(land, painter, prop) - sink, z));
 	const run = math.max(half.Magnitude, align > 0 ? LEAST_RUN : 0);
 	const sample = painter.drawnIn(grow({ x0: x, z0: z, x1: x, z1: z }, run + 0.1));
 	// A base may overhang the map's edge.
@@ -89,7 +100,8 @@ export function seat(land: Land, painter: Painter, prop: Prop, { halfBase, isRou
 			if (!isOverStep) y = math.min(y, drawn.top - offset.Y);
 			const isBlocked =
 				isStrict &&
-				((water === "dry" && drawn.water !== undefined) || (rule !== COTTAGE && isReserved(land, point)));
+				((water === "dry" && drawn.water !== undefined) ||
+					(rule.building === undefined && isReserved(land, point)));
 			if (isBlocked) return half.Magnitude > math.max(rule.spacing * 0.65, 6) ? "tooLarge" : "unfit";
 		}
 	}

@@ -2,7 +2,7 @@
 import { isSame } from "../../core/Equality";
 import { expectName } from "../../core/Names";
 import { optionReader } from "../../core/Options";
-import { GUIDE_KINDS, type Guide } from "../Guides";
+import { GUIDE_KINDS, mainlandFieldOf, type Guide } from "../Guides";
 import { declarationOf, definitionOf, readerOf, type Design, type DesignOptions } from "./Design";
 
 type Values = Record<string, unknown>;
@@ -78,13 +78,15 @@ export function withOption(design: Design, typed: string, value: unknown): Desig
 /** What the new preset does not take, or not at that value, is set aside. What was set aside and suits it comes back. */
 export function withPreset(design: Design, preset: string): Design {
 	const [options, unused]: Values[] = [{}, {}];
+	const { guideKinds = [] } = definitionOf(preset);
 	function suits(name: string, value: unknown): boolean {
+		if (name === "structures") return !guideKinds.isEmpty();
 		const option = declarationOf(preset, name);
 		return option !== undefined && pcall(readerOf(preset, option), value, name)[0];
 	}
 	for (const [name, value] of pairs({ ...design.unused, ...design.options } as Record<string, defined>))
 		(suits(name, value) ? options : unused)[name] = value;
-	const { guideKinds = [] } = definitionOf(preset);
-	const isTaken = ({ kind }: Guide): boolean => guideKinds.includes(kind);
+	const isTaken = (guide: Guide): boolean =>
+		guideKinds.includes(guide.kind) && (preset === "mainland" || mainlandFieldOf(guide) === undefined);
 	return withFittedGuides(design, withGuides({ ...design, preset, options, unused }, allGuides(design), isTaken));
 }

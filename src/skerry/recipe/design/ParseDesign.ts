@@ -74,9 +74,9 @@ export function parseDesign(text: string): { design: Design; blame: Blame } {
 	const preset = onLine(named, () => readPresetName(named.value, "The preset"));
 	const { options: declared, guideKinds } = definitionOf(preset);
 
-	const own: Readers = guideKinds ? { guides: asItIs } : {};
+	const own: Readers = guideKinds ? { guides: asItIs, structures: asItIs } : {};
 	for (const option of declared) own[option.name] = optionReader(option);
-	const any: Readers = { guides: asItIs };
+	const any: Readers = { guides: asItIs, structures: asItIs };
 	for (const name of allOptionNames()) any[name] = asItIs;
 	const given = sections.get("options");
 	const unused = sections.get("unused");

@@ -2,6 +2,8 @@
 import { checkGuides, guidesOf, type Guide } from "../Guides";
 import type { Recipe, StageSpec } from "../Recipe";
 import { CAVES, COTTAGES, SITES } from "../StageParams";
+import { checkStructures } from "../Structures";
+import type { Placed } from "./Preset";
 
 export const GUIDED_OPTIONS = [
 	{ ...SITES, default: 0 },
@@ -15,8 +17,7 @@ export const GUIDED_OPTIONS = [
 	},
 ] as const;
 
-interface GuidedValues {
-	readonly guides: Guide[];
+interface GuidedValues extends Placed {
 	readonly sites: number | "auto";
 	readonly cottages: number;
 	readonly caves: number | "auto";
@@ -34,14 +35,16 @@ export function highestWith(own: { guides: Guide[] }, highest: number): number {
  */
 export function addGuidedStages(
 	recipe: Recipe,
-	{ guides, sites, cottages, roads, caves }: GuidedValues,
+	{ guides, structures, sites, cottages, roads, caves }: GuidedValues,
 	{ relief, landforms, waters }: Record<"relief" | "landforms" | "waters", StageSpec[]>,
 ): Recipe {
 	const hasGuides = !guides.isEmpty();
 	const hasSites = sites !== 0 || guides.some(({ kind }) => kind === "site");
 	const when = (isWanted: boolean, stage: StageSpec): StageSpec[] => (isWanted ? [stage] : []);
 	recipe.guides = hasGuides ? guides : undefined;
+	recipe.structures = structures.isEmpty() ? undefined : structures;
 	checkGuides(recipe);
+	checkStructures(recipe);
 	recipe.stages = [
 		...relief,
 		...when(hasGuides, { name: "guides" }),
@@ -51,6 +54,7 @@ export function addGuidedStages(
 		...when(hasSites, { name: "sites", params: { count: sites, cottages } }),
 		...when(roads && (hasSites || hasGuides), { name: "roads" }),
 		...when(caves !== 0 || guides.some(({ kind }) => kind === "cave"), { name: "caves", params: { count: caves } }),
+		...when(!structures.isEmpty(), { name: "structures" }),
 		{ name: "biomes" },
 		{ name: "cover" },
 	];

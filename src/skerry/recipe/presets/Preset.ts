@@ -3,12 +3,13 @@ import { optionFields, type Option, type OptionValues } from "../../core/Options
 import * as read from "../../core/Readers";
 import { ISLAND_GUIDES, readGuides, type Guide, type GuideKind } from "../Guides";
 import type { Recipe } from "../Recipe";
+import { readStructures, type StructureRule } from "../Structures";
 
 /** A preset's options as data, and the function that turns their checked values into a recipe. */
 export interface PresetDefinition<List extends readonly Option[] = readonly Option[], Extra = unknown> {
 	readonly help: string;
 	readonly options: List;
-	/** The kinds of guide that it takes, if any. */
+	/** The kinds of guide that it takes, if any. One that takes guides takes structures too. */
 	readonly guideKinds?: GuideKind[];
 	/** For the options that take more than their declarations say, such as a list in place of text. */
 	readonly readers?: Record<string, read.Reader<unknown> | undefined>;
@@ -28,10 +29,16 @@ export function definePreset<const List extends readonly Option[]>(
 	return definition;
 }
 
-/** The same for a preset that takes `guides` beside its plain options. */
+/** What a preset that takes guides has beside its plain options. */
+export interface Placed {
+	guides: Guide[];
+	structures: StructureRule[];
+}
+
+/** The same for a preset that takes those. */
 export function defineGuidedPreset<const List extends readonly Option[]>(
-	definition: PresetDefinition<List, { guides: Guide[] }>,
-): PresetDefinition<List, { guides: Guide[] }> {
+	definition: PresetDefinition<List, Placed>,
+): PresetDefinition<List, Placed> {
 	return { ...definition, guideKinds: ISLAND_GUIDES };
 }
 
@@ -47,11 +54,13 @@ export function runPreset(
 	if (!canBeEndless && plainName(tostring(given[spelt("size")])) === "endless")
 		error(`${name}.${spelt("size")} is "endless", which only mainland, archipelago, biomes and hills can be.`, 0);
 
-	if (!guideKinds && given[spelt("guides")] !== undefined)
-		error(`${name} takes no guides; mainland, highlands, canyon, fjords and heightmap do.`, 0);
+	for (const list of guideKinds ? [] : ["guides", "structures"])
+		if (given[spelt(list)] !== undefined)
+			error(`${name} takes no ${list}; mainland, highlands, canyon, fjords and heightmap do.`, 0);
 
 	const fields: Record<string, read.Reader<unknown>> = { ...optionFields(options), ...(readers as object) };
 	if (guideKinds) fields.guides = read.withDefault(readGuides, []);
+	if (guideKinds) fields.structures = read.withDefault(readStructures, []);
 	const made = recipe(read.record(fields)(given, name) as never, spelt);
 	// A released recipe has this field only if it was asked for, and a save is found by a hash of the recipe.
 	if (given[spelt("tileSize")] === undefined) made.tileSize = undefined;

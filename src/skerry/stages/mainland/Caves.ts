@@ -3,11 +3,17 @@
 // A mainland's caves and arches. The world is divided into squares, and each has at most one of either, wholly inside it. A cave
 // is planned on a sketch of the square's steepest hillside, by the same code as on a whole map.
 import type { Cave, CellFeature } from "../../atlas/Items";
+import { CAVE_BERTH } from "../../atlas/places/Country";
+import { WIDEST_SIDE } from "../../atlas/places/Earthworks";
+import { squareAround } from "../../atlas/places/Layout";
+import type { Plan } from "../../atlas/planning/Plan";
 import { onMap } from "../../atlas/planning/Scale";
+import type { Anchors } from "../../atlas/villages/Anchors";
 import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import { contains, forEachCell, grow, keyOf, type Rect } from "../../core/Rect";
 import { distanceBetween, type CurvePoint } from "../../grid/Curves";
+import type { Point3 } from "../../grid/Volume";
 import { hashCell, mix } from "../../noise/Hash";
 import { createRng } from "../../noise/Rng";
 import { guidesOf, type CaveGuide } from "../../recipe/Guides";
@@ -43,6 +49,14 @@ const LEAST_USUAL_SQUARE = 700;
 /** No square is narrower, so that a window fits in it. */
 const LEAST_SQUARE = 560;
 
+/** Whether a highway or a leading structure lies within some studs of a point. */
+function isTaken({ highways, reservations }: Plan, point: Point3, studs: number): boolean {
+	return (
+		highways.isInTheWay(point.x, point.y, point.z, studs + WIDEST_SIDE) ||
+		reservations.some((pad) => distanceBetween(pad, point) < pad.radius + studs + 20)
+	);
+}
+
 function tunnelAt(
 	land: Drawable,
 	middle: CurvePoint,
@@ -69,6 +83,7 @@ function tunnelAt(
 	const found = findWay(context, mouths, [], reach === GUIDED_MOUTH ? 30 : 6);
 	if (!found) return undefined;
 	const way = found.way.map((station) => ({ ...station, x: corner.x + station.x, z: corner.z + station.z }));
+	if (way.some(({ x, y, z }) => isTaken(land.plan, { x, y, z }, CAVE_BERTH))) return undefined;
 	const { cave, path } = hollowOut(land.recipe, way, found.rng, 0);
 	return { cave, feature: { kind: "cave", name, ...path[0], path } };
 }
@@ -89,12 +104,13 @@ export class Caves {
 
 	constructor(
 		private readonly land: Drawable,
+		private readonly anchors: Anchors,
 		pace: Pace,
 	) {
 		const { plan } = land;
 		const { caves, isEndless, half, large, seedOf } = plan.scale;
 		this.seed = seedOf("caves");
-		// A map of one region asks for all its squares twice: for their caves, and for their features.
+		// The roads, villages and structures of a map of one region ask for its squares again.
 		this.squares = new Cache(regionSideOf(land.recipe) === undefined ? math.huge : 64, () => ({}));
 		for (const guide of guidesOf(plan, "cave")) this.guided.push(planGuidedCave(land, guide, pace)!);
 		const usual = math.max(USUAL_SQUARE * large, LEAST_USUAL_SQUARE);
@@ -144,7 +160,11 @@ export class Caves {
 		const rng = createRng(mix(mix(this.seed + 1, column), row));
 		for (const _ of $range(1, 4)) {
 			const [x, z] = [column, row].map((first) => first * this.side + rng(ARCH_STUDS, this.side - ARCH_STUDS));
-			const cave = !this.isNearGuide({ x, z }, 2 * ARCH_STUDS) && tryArch(this.land, { x, z }, rng);
+			const isFree =
+				!this.isNearGuide({ x, z }, 2 * ARCH_STUDS) &&
+				!this.isInVillage({ x, z }, ARCH_STUDS) &&
+				!isTaken(this.land.plan, { x, y: 0, z }, ARCH_STUDS);
+			const cave = isFree && tryArch(this.land, { x, z }, rng);
 			if (cave) return { middle: { x, z }, cave };
 		}
 		return false;
@@ -154,6 +174,13 @@ export class Caves {
 		return guidesOf(this.land.plan, "cave").some(
 			(guide) => math.max(math.abs(guide.x - x), math.abs(guide.z - z)) < studs,
 		);
+	}
+
+	/** Whether a village could grow to within some studs of a place. */
+	private isInVillage(place: CurvePoint, studs: number): boolean {
+		return this.anchors
+			.within(squareAround(place, studs + 750))
+			.some((anchor) => distanceBetween(anchor, place) < studs + (anchor.guide?.radius ?? 40) + anchor.leeway);
 	}
 
 	private caveIn(column: number, row: number, pace: Pace): PlannedCave | undefined {
@@ -190,7 +217,8 @@ export class Caves {
 				[low, high] = [math.min(low, height), math.max(high, height + (inScarp > 0 ? scarps : 0))];
 			}
 			const relief = math.min(high - low, 70);
-			if (relief > most && !this.isNearGuide({ x, z }, WINDOW)) [best, most] = [{ x, z }, relief];
+			if (relief > most && !this.isNearGuide({ x, z }, WINDOW) && !this.isInVillage({ x, z }, FREE_MOUTH))
+				[best, most] = [{ x, z }, relief];
 			pace();
 		}
 		return best;

@@ -1,11 +1,11 @@
 //!native
 //!optimize 2
 // The last level of a mainland: each cell's ground, between the points of the lattice and with the forms that are finer than it.
+import { scarpAt, shoreAt } from "../../atlas/planning/FineForms";
 import type { Plan } from "../../atlas/planning/Plan";
 import { allocate } from "../../core/Buffers";
 import type { Square } from "../../core/Rect";
 import type { CurvePoint } from "../../grid/Curves";
-import { smoothstep } from "../../grid/Field";
 import { APART, exactNoise } from "../../noise/ExactNoise";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Canvas } from "../shared/Canvas";
@@ -49,16 +49,6 @@ const TIDE = 0.75;
 const COARSEST_FIELDS = 40;
 /** Studs between the crests of dunes. */
 const DUNE_STUDS = 115;
-
-/** The share of a scarp's height that the ground has, some studs inside its edge: talus, a cliff, a bench and a second cliff. */
-function scarpAt(inside: number, height: number): number {
-	const talus = math.clamp(1 + inside / (0.55 * height + 4), 0, 1);
-	return (
-		0.28 * talus * talus +
-		0.4 * smoothstep(0, 4 + 0.1 * height, inside) +
-		0.32 * smoothstep(26, 30 + 0.08 * height, inside)
-	);
-}
 
 /** From 0 to 1: a long slope to windward, a sharp crest, and a short slope to leeward. */
 function duneAt(seed: number, x: number, z: number): number {
@@ -162,7 +152,7 @@ function layHeights({ recipe, region, pace }: Canvas, plan: Plan, { corner, step
 								math.max(0.09 * inland + 0.5 * sheer * math.max(inland, -16), seabed),
 								math.max(height, seabed),
 							)
-						: math.min(height, inland * (0.06 + 3.2 * sheer + inland * (0.0012 + 0.00002 * inland)));
+						: math.min(height, shoreAt(inland, sheer));
 			}
 			const cell = rowStart + cellX;
 			buffer.writef32(heights, 4 * cell, height);

@@ -1,10 +1,12 @@
 // Finds out which guides a mainland can honour. One that it cannot is planned without, and so changes nothing.
 import type { Plan } from "../../atlas/planning/Plan";
+import { guidedAnchor } from "../../atlas/villages/Anchors";
+import { findGreen } from "../../atlas/villages/Greens";
 import type { Pace } from "../../core/Pace";
 import { keyOf } from "../../core/Rect";
 import { distanceBetween, lengthOf } from "../../grid/Curves";
 import { Heap } from "../../grid/Heap";
-import type { Guide, PathGuide, SpotGuide } from "../../recipe/Guides";
+import { guidesOf, type Guide, type PathGuide, type SpotGuide } from "../../recipe/Guides";
 import { createJudge, describeFault } from "../shared/Promises";
 import { planGuidedCave } from "./Caves";
 import type { Drawable } from "./Ground";
@@ -55,12 +57,25 @@ function isOpenToSea({ scale, landform }: Plan, { x, z, radius }: SpotGuide, pac
 	return false;
 }
 
+function findSiteFault(plan: Plan, guide: SpotGuide): string | undefined {
+	const earlier = guidesOf(plan, "site").find(
+		(other) => other === guide || distanceBetween(other, guide) < other.radius + guide.radius,
+	);
+	if (earlier !== guide) return "it overlaps an earlier site";
+	const green = findGreen(plan, guidedAnchor(guide, 0), guide.radius);
+	if (!green)
+		return `water, steep ground, a road or the map's edge leaves no room for its green${guide.height !== undefined ? " at that height" : ""}`;
+	return guide.harbour && !green.seaward ? "its ground lies too high over the water for a harbour" : undefined;
+}
+
 function findFault(land: Drawable, guide: Guide, pace: Pace): string | undefined {
+	if (guide.kind === "road") return land.plan.highways.faults.get(guide);
 	if ("path" in guide) return findRiverFault(land.plan, guide, pace);
+	if (guide.kind === "site") return findSiteFault(land.plan, guide);
 	if (guide.kind === "cave")
 		return planGuidedCave(land, guide, pace)
 			? undefined
-			: "water leaves no room for its mouth, or there is too little ground for a roof";
+			: "water or a road leaves no room for its mouth, or there is too little ground for a roof";
 	if (guide.kind === "bay" && !isOpenToSea(land.plan, guide, pace))
 		return `there is no sea within ${2 * guide.radius + 900} studs for it to open to, or another guide's land is in the way`;
 	// Those that promise something of their very middle are judged on true cells.

@@ -1,5 +1,6 @@
 //!native
 //!optimize 2
+import { RIVER_REACH } from "../../atlas/planning/Courses";
 import { blendVertices, type Line } from "../../atlas/planning/Lines";
 import { riverRadius } from "../../atlas/planning/Links";
 import type { Plan } from "../../atlas/planning/Plan";
@@ -19,8 +20,6 @@ import { Lattice } from "./Lattice";
 const FINE_STEP = 12;
 /** At one of over this many, it also leaves out meanders, and the rivers that are much narrower than a cell. */
 const COARSE_STEP = 24;
-/** Studs from its line within which a river may be drawn. */
-export const RIVER_REACH = 170;
 const RIVER_DEPTH = 3;
 
 function greatRiversIn({ scale, drainage, valleys, added }: Plan, studs: Rect, step: number, pace: Pace): Line[] {

@@ -2,15 +2,23 @@
 //!optimize 2
 // The rivers, waterfalls and lakes of a mainland, as features. Places are studs here.
 import type { CellFeature, FeatureKind, GroundPoint } from "../../atlas/Items";
-import type { Course } from "../../atlas/planning/Courses";
+import { RIVER_REACH, type Course } from "../../atlas/planning/Courses";
 import { NO_NODE } from "../../atlas/planning/Drainage";
 import type { Line } from "../../atlas/planning/Lines";
 import type { Plan } from "../../atlas/planning/Plan";
 import { LEAST_WATERFALL, type CoursePoint } from "../../atlas/RiverLevels";
+import { nameOf } from "../../atlas/villages/PlaceNames";
 import type { Pace } from "../../core/Pace";
 import { contains, grow, type Rect } from "../../core/Rect";
-import { distanceBetween } from "../../grid/Curves";
-import { RIVER_REACH } from "./Sketch";
+import { distanceBetween, type CurvePoint } from "../../grid/Curves";
+
+/** A river has a name if it is this many studs from its middle to its bank. */
+const GREAT_RIVER = 11;
+
+/** No two lakes, or rivers' mouths, share a square of this size. */
+function waterName(plan: Plan, kind: "lake" | "river", { x, z }: CurvePoint): string {
+	return nameOf(plan, kind, x.idiv(0.3 * plan.scale.spacing), z.idiv(0.3 * plan.scale.spacing));
+}
 
 const onWater = ({ x, z, level }: CoursePoint): GroundPoint => ({ x, y: level, z });
 
@@ -52,7 +60,8 @@ function riverEndingWith(plan: Plan, line: Line, studs: Rect, pace: Pace): CellF
 		pace();
 	}
 	path.push(place);
-	return { kind: "river", name: stem.name, ...place, radius: widest, path };
+	const name = stem.name ?? (widest >= GREAT_RIVER ? waterName(plan, "river", place) : undefined);
+	return { kind: "river", name, ...place, radius: widest, path };
 }
 
 function listFalls(course: Course, add: (feature: CellFeature) => void): void {
@@ -86,13 +95,13 @@ export function listWaterFeatures(
 ): void {
 	if (isWanted("lake"))
 		for (const { x, z, level, radius, guide } of plan.added.lakes)
-			add({ kind: "lake", name: guide?.name, x, y: level, z, radius });
+			add({ kind: "lake", name: guide?.name ?? waterName(plan, "lake", { x, z }), x, y: level, z, radius });
 	const needsCourses = isWanted("river") || isWanted("waterfall");
 	if (!needsCourses && !isWanted("lake")) return;
 	for (const line of plan.courses.linesIn(grow(studs, RIVER_REACH), needsCourses)) {
 		if (isWanted("lake") && line.node !== undefined && plan.drainage.hasLake(line.node)) {
 			const { x, z, level, floor, climb } = line.vertices[line.vertices.size().idiv(2)];
-			add({ kind: "lake", x, y: level, z, radius: floor - climb });
+			add({ kind: "lake", name: waterName(plan, "lake", { x, z }), x, y: level, z, radius: floor - climb });
 		}
 		const river = isWanted("river") ? riverEndingWith(plan, line, studs, pace) : undefined;
 		if (river) add(river);

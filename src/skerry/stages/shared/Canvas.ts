@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 import { Atlas } from "../../atlas/Atlas";
-import type { ItemKind, Items } from "../../atlas/Items";
+import type { ItemKind, Items, RiverPoint } from "../../atlas/Items";
 import type { Pace } from "../../core/Pace";
 import { rectOf } from "../../core/Rect";
 import type { Recipe } from "../../recipe/Recipe";
@@ -21,14 +21,13 @@ export function itemsToDraw<Kind extends ItemKind>({ atlas, region, firstRank }:
 	return atlas.itemsIn(kind, rectOf(region), firstRank);
 }
 
-/** Visits the points of the rivers or roads that may change the canvas, each with its line and its index there. `every` 3 takes each third one. */
-export function forEachPointToDraw<Kind extends "rivers" | "roads">(
+/** Visits the points of the rivers that may change the canvas, each with its line and its index there. `every` 3 takes each third one. */
+export function forEachRiverPoint(
 	{ atlas, region, firstRank, pace }: Canvas,
-	kind: Kind,
-	visit: (point: Items[Kind]["points"][number], index: number, line: Items[Kind]["points"]) => void,
+	visit: (point: RiverPoint, index: number, line: readonly RiverPoint[]) => void,
 	every = 1,
 ): void {
-	for (const { item, first, last } of atlas.entriesIn(kind, rectOf(region), firstRank)) {
+	for (const { item, first, last } of atlas.entriesIn("rivers", rectOf(region), firstRank)) {
 		for (const index of $range(first, last)) {
 			if (index % every !== 0) continue;
 			visit(item.points[index], index, item.points);

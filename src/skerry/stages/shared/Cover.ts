@@ -7,7 +7,7 @@ import { fieldByRows, gradientOf } from "../../grid/Field";
 import { forEachSpeck, neighbourSteps } from "../../grid/Patches";
 import { surfaceIndex } from "../../recipe/Recipe";
 import { declareStage } from "./Declaration";
-import { PAVED } from "./LandUse";
+import { PAVED, pavedWith } from "./LandUse";
 import { coarseNoise, namedNoise, type RawContext } from "./RawContext";
 import { heightField } from "./Region";
 import { createGroundRule, createReplacer, gradientsOf } from "./Surface";
@@ -124,8 +124,10 @@ function layCover(context: RawContext): void {
 		for (const index of $range(z * width, (z + 1) * width - 1)) {
 			let kind = buffer.readu8(kinds, index);
 			if (kind === WET) kind = buffer.readu8(surfaces, index);
-			else if (road !== undefined && landUse !== undefined && buffer.readu8(landUse, index) === PAVED)
-				kind = road;
+			else if (landUse !== undefined && buffer.readu8(landUse, index) >= PAVED) {
+				const use = buffer.readu8(landUse, index);
+				kind = use > PAVED ? use - pavedWith(0) : (road ?? kind);
+			}
 			buffer.writeu8(surfaces, index, replace ? replace(region, index, kind) : kind);
 		}
 		pace();
@@ -136,7 +138,7 @@ export const cover = declareStage({
 	help: "Lays surfaces in whole patches that follow the land's form, with cliffs, scree under them, ice and roads. Use it in place of the surface stage.",
 	params: [],
 	noises: ["crags"],
-	reads: ["relief", "water", "ramps", "sites", "roads", "climate", "biomes"],
+	reads: ["relief", "water", "ramps", "sites", "roads", "structures", "climate", "biomes"],
 	writes: ["surfaces"],
 	reach: "map",
 	rimStuds: FORM_STUDS,

@@ -13,6 +13,7 @@ export const SUBJECTS = {
 	ramps: true,
 	sites: true,
 	roads: true,
+	structures: true,
 	craters: true,
 	caves: false,
 	climate: false,

@@ -18,3 +18,8 @@ export function landUseOf({ region, pace }: Canvas): buffer {
 export function claimLand(landUse: buffer, cell: number, use: number): void {
 	buffer.writeu8(landUse, cell, math.max(buffer.readu8(landUse, cell), use));
 }
+
+/** The use of a cell that is paved with the surface of this number. PAVED itself is the surface named "road". */
+export function pavedWith(surface: number): number {
+	return PAVED + 1 + surface;
+}

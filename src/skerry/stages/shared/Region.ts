@@ -1,4 +1,4 @@
-import type { CellFeature, Plot } from "../../atlas/Items";
+import type { Building, CellFeature } from "../../atlas/Items";
 import { allocate, fillFloats } from "../../core/Buffers";
 import type { Pace } from "../../core/Pace";
 import { grow, rectOf, type Rect, type Square } from "../../core/Rect";
@@ -21,7 +21,7 @@ export interface Region extends Square, Readonly<Record<StoredLayer, buffer>> {
 	/** On a mainland, a byte for each cell: an index into the recipe's landscapes. */
 	landscape?: buffer;
 	readonly features: CellFeature[];
-	readonly cottages: Plot[];
+	readonly buildings: Building[];
 	/** Those of the caves and arches that touch it. */
 	readonly volumes: Volume[];
 	/** The volumes that have a floor for props, as CaveFloors.ts lists them. */
@@ -49,7 +49,7 @@ export function createRegion({ x0, z0, width }: Square, rim: number, pace: Pace)
 		quotas: new Map(),
 		added: new Map(),
 		features: [],
-		cottages: [],
+		buildings: [],
 		volumes: [],
 		caveFloors: new Map(),
 		warnings: [],

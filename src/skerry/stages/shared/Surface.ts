@@ -127,7 +127,7 @@ export const surface = declareStage({
 	help: "Lays sand, riverbed, scree, rock and snow, and each biome's ground elsewhere.",
 	params: [],
 	noises: [],
-	reads: ["relief", "water", "ramps", "sites", "roads", "climate", "biomes"],
+	reads: ["relief", "water", "ramps", "sites", "roads", "structures", "climate", "biomes"],
 	writes: ["surfaces"],
 	reach: "cell",
 	run: laySurfaces,

@@ -58,6 +58,15 @@ export const CHANNELS = {
 		unedited: 0,
 		isValid: (flag: number) => flag === 1,
 	},
+	/** 1 where no prop grows and nobody spawns. */
+	cleared: {
+		name: "cleared",
+		bytes: 1,
+		read: buffer.readu8,
+		write: buffer.writeu8,
+		unedited: 0,
+		isValid: (flag: number) => flag === 1,
+	},
 	/** 1 where the ground was transplanted from another world, so that the generated lakes, rivers, caves and props are left out. */
 	transplanted: {
 		name: "kept",

@@ -2,6 +2,7 @@
 //!optimize 2
 // Where a rule of stable scatter may stand, on the ground as it was generated.
 import { findName, keysOf } from "../../core/Names";
+import { lengthOf } from "../../grid/Curves";
 import { smoothstep } from "../../grid/Field";
 import type { Recipe } from "../../recipe/Recipe";
 import { caveFloorAt } from "../../stages/shared/CaveFloors";
@@ -20,6 +21,8 @@ const LONGEST_FADE = 25;
 const SHORE_REACH = 5;
 /** The most studs that shore lies above its water. */
 const SHORE_HEIGHT = 3.5;
+/** Studs around a structure in a cave that are left free. */
+const CAVE_STRUCTURE_RADIUS = 18;
 // prettier-ignore
 const RING = [[1, 0], [0.7, 0.7], [0, 1], [-0.7, 0.7], [-1, 0], [-0.7, -0.7], [0, -1], [0.7, -0.7]];
 
@@ -71,6 +74,10 @@ export function createHabitat(recipe: Recipe, region: Region, rule: ScatterRule)
 		(landUse !== undefined && buffer.readu8(landUse, cellAt(x, z)) >= leastTaken) || isInClearing(recipe, x, z);
 	const room = rule.tier === "undergrowth" ? 0 : rule.spacing / 2;
 
+	const inCaves = rule.floor === "cave" ? region.buildings.filter(({ isInCave }) => isInCave === true) : [];
+	const isBuiltOn = (x: number, z: number): boolean =>
+		inCaves.some((each) => lengthOf(each.x * cellSize - x, each.z * cellSize - z) < CAVE_STRUCTURE_RADIUS);
+
 	const suits = (y: number, cell: number): number =>
 		(heights ? within(y, heights, () => (wetness === "shore" ? 0 : LONGEST_FADE)) : 1) *
 		(layer ? within(readLayer?.(cell) ?? 0, layer.range, layerFade) : 1);
@@ -79,7 +86,7 @@ export function createHabitat(recipe: Recipe, region: Region, rule: ScatterRule)
 		const cell = cellAt(x, z);
 		if (rule.floor === "cave") {
 			const floor = caveFloorAt(region, x, z);
-			return floor !== undefined ? suits(floor, cell) : 0;
+			return floor !== undefined && !isBuiltOn(x, z) ? suits(floor, cell) : 0;
 		}
 		const ground = buffer.readf32(height, 4 * cell);
 		if (isWet(cell) !== (wetness === "under") || isTaken(x, z)) return 0;

@@ -9,8 +9,9 @@ import type { Edits } from "../edits/Edits";
 import { isOn, PROP_STEPS, SETS } from "../edits/EditSets";
 import type { Land } from "../Land";
 import { surfaceCodes } from "../Surfaces";
+import { buildingRules } from "./BuildingRules";
 import type { Prop } from "./Prop";
-import { COTTAGE, mayHaveCottages, scatterRules, type ScatterRule } from "./Rules";
+import { scatterRules, type ScatterRule } from "./Rules";
 
 function modelCode({ model, tier = "canopy" }: ScatterRule): number {
 	return hashText(0, `${plainName(model)} ${tier}`) % 2 ** 24;
@@ -19,7 +20,8 @@ function modelCode({ model, tier = "canopy" }: ScatterRule): number {
 /** The rules that a transplanted prop can take its model from. */
 function plantableRules(recipe: Recipe): ScatterRule[] {
 	const rules = scatterRules(recipe).filter(({ floor }) => floor !== "cave");
-	return mayHaveCottages(recipe) ? [...rules, COTTAGE] : rules;
+	// Water is not transplanted, and so neither is what stands in it.
+	return [...rules, ...buildingRules(recipe).filter(({ sink }) => sink === undefined)];
 }
 
 /** The planted props of one world, by chunk. */
@@ -99,7 +101,7 @@ export class Planted {
 		if (!this.chosen.has(key)) {
 			const rules = this.rules.filter((_, index) => this.modelCodes[index] === model);
 			if (rules.isEmpty()) return undefined;
-			const own = rules.find((rule) => rule === COTTAGE || rule.surface === surface);
+			const own = rules.find((rule) => rule.building !== undefined || rule.surface === surface);
 			this.chosen.set(key, own ?? { ...rules[0], surface });
 		}
 		return this.chosen.get(key);

@@ -9,6 +9,8 @@ export interface Prop {
 	readonly z: number;
 	/** Only a prop in a cave has this: about the height of its floor. */
 	readonly y?: number;
+	/** Only a fixed building has this: the height that it stands at. */
+	readonly level?: number;
 	/** Radians about the vertical. */
 	readonly turn: number;
 	readonly scale: number;

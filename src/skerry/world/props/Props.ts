@@ -1,5 +1,6 @@
 //!native
 //!optimize 2
+import { buildingId } from "../../atlas/Items";
 import { forEachChunk } from "../../core/Chunk";
 import type { Pace } from "../../core/Pace";
 import { contains, intersect, type Rect } from "../../core/Rect";
@@ -12,9 +13,10 @@ import type { Land } from "../Land";
 import { findShaft } from "../volumes/Shafts";
 import { solidityAt } from "../volumes/Solidity";
 import type { WorldModel } from "../WorldModel";
+import { buildingRules, ruleOf } from "./BuildingRules";
 import type { Prop } from "./Prop";
 import { isRemoved } from "./Removal";
-import { COTTAGE, propSeed, scatterRules, type ScatterRule } from "./Rules";
+import { propSeed, scatterRules, type ScatterRule } from "./Rules";
 import { propSpot } from "./Scatter";
 import { Scattering, stableRules } from "./StableScatter";
 
@@ -25,9 +27,9 @@ type Source = (region: Region, rect: Rect, tier: Tier | undefined, add: (prop: P
 
 /** Studs: a prop needs solid ground this far under its foot, and none this far over it. */
 const FOOTING = 1.2;
-/** Points of a cottage's base, in studs from its middle, whichever way it faces. */
+/** Points of a house's base, in studs from its middle, whichever way it faces. */
 // prettier-ignore
-const COTTAGE_BASE = [[0, 0], [6, 0], [4, 4], [0, 6], [-4, 4], [-6, 0], [-4, -4], [0, -6], [4, -4]];
+const HOUSE_BASE = [[0, 0], [6, 0], [4, 4], [0, 6], [-4, 4], [-6, 0], [-4, -4], [0, -6], [4, -4]];
 
 const scaleOf = ({ scale = [1, 1] }: ScatterRule, share: number): number => scale[0] + (scale[1] - scale[0]) * share;
 
@@ -93,21 +95,26 @@ function stableProps({ recipe, coordinates }: Land): Source {
 	};
 }
 
-function addCottages({ coordinates }: Land, region: Region, rect: Rect, add: (prop: Prop) => void): void {
-	for (const { x, z, facing } of region.cottages) {
-		const [studsX, studsZ] = coordinates.toStuds(x, z);
-		const [cellX, cellZ] = [math.floor(x + 0.5), math.floor(z + 0.5)];
-		if (!contains(rect, cellX, cellZ)) continue;
-		// On large cells two plots may share one.
-		const id = `${COTTAGE.model}:${cellX}:${cellZ}:${math.floor(8 * (x % 1)) * 8 + math.floor(8 * (z % 1))}`;
-		add({ id, rule: COTTAGE, x: studsX, z: studsZ, turn: math.atan2(-facing.x, -facing.z), scale: 1 });
-	}
+function plannedProps({ recipe, coordinates }: Land): Source {
+	const rules = buildingRules(recipe);
+	return (region, rect, tier, add) => {
+		for (const building of tier !== "undergrowth" ? region.buildings : []) {
+			const { name, facing, isInCave } = building;
+			if (!contains(rect, math.floor(building.x + 0.5), math.floor(building.z + 0.5))) continue;
+			const [x, z] = coordinates.toStuds(building.x, building.z);
+			const rule = ruleOf(rules, building);
+			const level = rule.building === "fixed" ? coordinates.origin.y + building.y : undefined;
+			const turn = math.atan2(-facing.x, -facing.z);
+			add({ id: buildingId(name, building), rule, x, y: isInCave ? level : undefined, z, level, turn, scale: 1 });
+		}
+	};
 }
 
 /** It leaves out the props that were removed, and those whose ground edits have made unfit. */
 export function createPropFinder(land: WorldModel): PropFinder {
 	const { ground, coordinates } = land;
 	const source = land.recipe.scatter === "stable" ? stableProps(land) : storedProps(land);
+	const planned = plannedProps(land);
 
 	function hasFooting(region: Region, x: number, y: number | undefined, z: number): boolean {
 		const { origin } = coordinates;
@@ -117,20 +124,23 @@ export function createPropFinder(land: WorldModel): PropFinder {
 		return solidityAt(shaft, floor - FOOTING)[0] > 0 && solidityAt(shaft, floor + FOOTING)[0] <= 0;
 	}
 
-	/** A cottage stands while most of its base does. */
+	/** A house stands while most of its base does. */
 	function isFounded(region: Region, { x, z }: Prop): boolean {
-		const firm = COTTAGE_BASE.filter(([dx, dz]) => hasFooting(region, x + dx, undefined, z + dz));
-		return firm.size() > COTTAGE_BASE.size() / 2;
+		const firm = HOUSE_BASE.filter(([dx, dz]) => hasFooting(region, x + dx, undefined, z + dz));
+		return firm.size() > HOUSE_BASE.size() / 2;
 	}
 
 	function stillFits(region: Region, prop: Prop): boolean {
 		const { rule, x: studsX, y, z: studsZ } = prop;
-		if (!(rule === COTTAGE ? isFounded(region, prop) : hasFooting(region, studsX, y, studsZ))) return false;
+		if (rule.building === "fixed") return true;
+		if (!(rule.building !== undefined ? isFounded(region, prop) : hasFooting(region, studsX, y, studsZ)))
+			return false;
 		if (y !== undefined) return true;
 		const [x, z] = coordinates.cellAt(studsX, studsZ);
+		if (ground.isCleared(x, z)) return false;
 		const isWet = ground.height(region, x, z) < ground.waterLevel(region, x, z);
 		if (isWet !== (rule.water === "under") || ground.gradient(region, x, z) > rule.maxGradient) return false;
-		return rule === COTTAGE || ground.surface(region, x, z) === rule.surface;
+		return rule.building !== undefined || ground.surface(region, x, z) === rule.surface;
 	}
 
 	return (rect, tier, pace) => {
@@ -146,7 +156,7 @@ export function createPropFinder(land: WorldModel): PropFinder {
 				if (!ground.isTransplanted(x, z)) add(prop);
 			};
 			source(region, part, tier, ground.transplantedChunks.isEmpty() ? add : addGenerated, pace);
-			if (tier !== "undergrowth") addCottages(land, region, part, addGenerated);
+			planned(region, part, tier, addGenerated);
 			land.planted.forEachIn(part, (prop) => {
 				if (tier === undefined || tier === (prop.rule.tier ?? "canopy")) add(prop);
 			});

@@ -2,18 +2,15 @@ import { plainName } from "../../core/Names";
 import { gradientOf } from "../../grid/Field";
 import { hashSeed, hashText } from "../../noise/Hash";
 import { allSurfaces, type PropRule, type Recipe } from "../../recipe/Recipe";
+import type { StructureRule } from "../../recipe/Structures";
 
 export interface ScatterRule extends PropRule {
 	readonly spacing: number;
 	readonly surface: number;
 	readonly maxGradient: number;
-}
-
-/** What stands on a site's plot. It suits any surface. */
-export const COTTAGE: ScatterRule = { model: "cottage", spacing: 34, surface: -1, maxGradient: 0.2 };
-
-export function mayHaveCottages({ stages }: Recipe): boolean {
-	return stages.some(({ name }) => name === "sites");
+	/** A "house" follows the ground, and goes if that is dug away. One that is "fixed" stays at the height that it was planned at. */
+	readonly building?: "house" | "fixed";
+	readonly structure?: StructureRule;
 }
 
 /** The rules in the order that the "prop" layer numbers them. */

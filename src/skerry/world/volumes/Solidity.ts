@@ -110,6 +110,7 @@ export function solidityAt(shaft: Shaft, y: number): LuaTuple<[number, number, n
 		if (kind === "pool" && distance < 3) pool = volume.from.y - POOL_FREEBOARD;
 		if (material === AS_IT_WAS && ground - y >= (kind === "dig" ? SOIL_DEPTH : CAVE_SOIL_DEPTH))
 			material = BARE_ROCK;
+		if (kind === "tunnel" && volume.surface !== undefined && y < volume.from.y + 2) material = volume.surface;
 		depth = math.min(depth, kind === "dig" ? math.max(distance, sealed) : distance);
 	}
 	return $tuple(depth, material, pool);

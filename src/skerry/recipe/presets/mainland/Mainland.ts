@@ -4,13 +4,14 @@ import { checkGuides, guidesOf, MAINLAND_GUIDES, type Guide } from "../../Guides
 import { checkLandscapes, type Landscape } from "../../Landscapes";
 import { checkMainlandWidth, MAINLAND_PARAMS } from "../../MainlandParams";
 import { allSurfaces, type Recipe } from "../../Recipe";
+import { checkStructures, type StructureRule } from "../../Structures";
 import { AUTO_PEAK, baseRecipe, roundForJson } from "../Common";
 import { highestWith } from "../Guided";
 import type { PresetDefinition } from "../Preset";
 import { readLandscapeList, standardLandscape, type LandscapeCopy } from "./LandscapeList";
 import { mainlandPalette } from "./Palette";
 
-const [LAND_FRACTION, , WARMTH, RAINFALL, BORDER, CAVES] = MAINLAND_PARAMS;
+const [LAND_FRACTION, , WARMTH, RAINFALL, BORDER, CAVES, SITES, ROADS] = MAINLAND_PARAMS;
 
 const OPTIONS = [
 	SEED,
@@ -29,6 +30,8 @@ const OPTIONS = [
 	WARMTH,
 	RAINFALL,
 	CAVES,
+	SITES,
+	ROADS,
 ] as const;
 
 /** The most of a finite map that can be land, with a coast that keeps clear of its edges. */
@@ -49,14 +52,14 @@ function withGuided(listed: Landscape[], wanted: string[]): Landscape[] {
 
 export const mainland: PresetDefinition<
 	typeof OPTIONS,
-	{ guides: Guide[]; landscapes: string | (string | LandscapeCopy)[] }
+	{ guides: Guide[]; structures: StructureRule[]; landscapes: string | (string | LandscapeCopy)[] }
 > = {
 	help: "A continent of any size, or without end: ranges, great rivers, forests, farmland, deserts and marshes.",
 	options: OPTIONS,
 	guideKinds: MAINLAND_GUIDES,
 	readers: { landscapes: readLandscapeList },
 	recipe: (own, spelt) => {
-		const { size, cellSize, border, guides, warmth, rainfall, caves } = own;
+		const { size, cellSize, border, guides, structures, warmth, rainfall, caves, sites, roads } = own;
 		const width = size === "endless" ? math.huge : size * cellSize;
 		const isInland = border === "mountains";
 		checkMainlandWidth(own, `mainland.${spelt("size")}`);
@@ -84,6 +87,7 @@ export const mainland: PresetDefinition<
 			...guidesOf(own, "landscape").map(({ landscape }) => landscape),
 		]);
 		recipe.guides = guides.isEmpty() ? undefined : guides;
+		recipe.structures = structures.isEmpty() ? undefined : structures;
 		recipe.regionSize = 128;
 		recipe.isInland = isInland || undefined;
 		recipe.raisesBanks = true;
@@ -99,12 +103,13 @@ export const mainland: PresetDefinition<
 			cooling: roundForJson(math.min(0.62 / peakHeight, 0.0016)),
 		};
 		recipe.stages = [
-			{ name: "mainland", params: { landFraction, peakHeight, warmth, rainfall, border, caves } },
+			{ name: "mainland", params: { landFraction, peakHeight, warmth, rainfall, border, caves, sites, roads } },
 			{ name: "cover" },
 		];
 		const namesOf = (list: { name: string }[]): string[] => list.map(({ name }) => name);
 		checkLandscapes(recipe.landscapes, "mainland.landscapes", namesOf(recipe.biomes), namesOf(allSurfaces(recipe)));
 		checkGuides(recipe);
+		checkStructures(recipe);
 		return recipe;
 	},
 };

@@ -1,12 +1,14 @@
 // The surfaces and biomes of mainland. Terrain has one colour for each material, so those that share one share its colour.
-import type { Biome, PropRule, Recipe, Surface, TerrainMaterial } from "../../Recipe";
+import type { TerrainMaterial } from "../../Materials";
+import type { Biome, PropRule, Recipe, Surface } from "../../Recipe";
 import { boulders, FLORA, logs, outcrops, plant, reeds, stones, tree, TREE_LINE } from "../Flora";
 import { beds } from "../Palettes";
 
 // prettier-ignore
 const COLORS: Partial<Record<TerrainMaterial, string>> = {
 	Grass: "7aa34a", LeafyGrass: "4c7a3c", Ground: "8a9158", Mud: "5f5338", Sand: "e0c88f", Sandstone: "b06a45", Limestone: "cf9f6c",
-	Rock: "85837e", Slate: "5f6163", Asphalt: "9a9688", Basalt: "38353a", CrackedLava: "ff7a2a", Snow: "f2f5fa", Salt: "cdb897",
+	Rock: "85837e", Slate: "5f6163", Concrete: "9a9688", Basalt: "38353a", CrackedLava: "ff7a2a", Snow: "f2f5fa", Salt: "cdb897",
+	Asphalt: "4a4c52", Cobblestone: "a39c90",
 };
 
 function surface(name: string, material: TerrainMaterial, props?: PropRule[]): Surface {
@@ -38,12 +40,12 @@ export function mainlandPalette(): Pick<Recipe, "surfaces" | "biomes" | "strata"
 		surfaces: [
 			surface("sand", "Sand", FLORA.beach()),
 			surface("riverbed", "Sand"),
-			surface("gravel", "Asphalt", [logs(1), stones(60)]),
+			surface("gravel", "Concrete", [logs(1), stones(60)]),
 			surface("mud", "Mud", [
 				plant("reeds", 40, 4, { water: "under", heights: [-2.5, 2000], align: 0 }),
 				plant("tuft", 30, 4),
 			]),
-			surface("scree", "Asphalt", FLORA.scree()),
+			surface("scree", "Concrete", FLORA.scree()),
 			surface("rock", "Rock", FLORA.rock()),
 			surface("cliff", "Rock"),
 			surface("slate", "Slate"),
@@ -57,6 +59,9 @@ export function mainlandPalette(): Pick<Recipe, "surfaces" | "biomes" | "strata"
 			surface("basalt", "Basalt", [darkRocks(2)]),
 			surface("snow", "Snow"),
 			surface("snowfield", "Snow", [snowyConifers(8), boulders(1)]),
+			surface("road", "Salt"),
+			surface("street", "Cobblestone"),
+			surface("asphalt", "Asphalt"),
 		],
 		// prettier-ignore
 		strata: beds(["rock", 44], ["slate", 12], ["rock", 68], ["slate", 4], ["rock", 28], ["slate", 24], ["rock", 56], ["limestone", 4]),
@@ -67,6 +72,12 @@ export function mainlandPalette(): Pick<Recipe, "surfaces" | "biomes" | "strata"
 				reeds(),
 				plant("tuft", 30, 4),
 				plant("flowers", 8, 4),
+			]),
+			biome("garden", "Grass", "a8dc78", [
+				tree("broadleaf", 4.5, 14, { scale: [0.55, 0.95] }),
+				plant("bush", 9, 6),
+				plant("flowers", 45, 4),
+				plant("tuft", 25, 4),
 			]),
 			biome("wheat", "Sand", "e6cf6a", [plant("wheat", 110, 5, { align: 0.8, scale: [0.9, 1.15] })]),
 			biome("ploughed", "Mud", "7a5c3a", [stones(4)]),
@@ -123,7 +134,7 @@ export function mainlandPalette(): Pick<Recipe, "surfaces" | "biomes" | "strata"
 			]),
 			biome("ash", "Slate", "6a6668", [darkRocks(1.2), tree("deadTree", 0.7, 14), plant("scrub", 4, 8)]),
 			biome("cinders", "Basalt", "403a3c", [darkRocks(5)]),
-			biome("shingle", "Asphalt", "b9b4a4", [logs(1.5), stones(70)]),
+			biome("shingle", "Concrete", "b9b4a4", [logs(1.5), stones(70)]),
 			biome("lava", "CrackedLava", "ff6a1f"),
 		],
 	};

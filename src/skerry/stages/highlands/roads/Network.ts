@@ -1,7 +1,7 @@
 import type { GroundPoint, Site } from "../../../atlas/Items";
 import { distanceBetween, pointBetween, respace, smoothCurve, type CurvePoint } from "../../../grid/Curves";
 import { valueAt, type Field } from "../../../grid/Field";
-import { ROAD_HALF_WIDTH } from "../../shared/drawing/Roads";
+import { ROAD_HALF_WIDTH, roadReach } from "../../shared/drawing/Roads";
 import { onStreet } from "../../shared/drawing/Streets";
 import type { RawContext } from "../../shared/RawContext";
 import { heightField } from "../../shared/Region";
@@ -122,7 +122,7 @@ export class RoadNetwork {
 				y,
 				z,
 				isBridge,
-				earthwork: math.abs(valueAt(ground, x, z) - y),
+				reach: roadReach(this.context.recipe, math.abs(valueAt(ground, x, z) - y)),
 			})),
 		});
 	}

@@ -5,6 +5,7 @@
 import type { Pace } from "../../../core/Pace";
 import { keyOf } from "../../../core/Rect";
 import { distanceBetween, type CurvePoint } from "../../../grid/Curves";
+import { balancedHeights, envelope, type Link } from "../../../grid/Envelopes";
 import { valueAt } from "../../../grid/Field";
 import { bedOf } from "../../shared/drawing/Roads";
 import type { RawContext } from "../../shared/RawContext";
@@ -25,11 +26,6 @@ const USUAL_GRADE = 0.21;
 const STEEPEST_GRADE = 0.245;
 /** Studs by which a road may miss the height of another that it meets. */
 const TOLERANCE = 0.25;
-
-interface Link {
-	readonly to: number;
-	readonly studs: number;
-}
 
 /** Calls `visit` for each of `points` and each of `others` within `cells` of it. */
 function forEachPair(
@@ -56,23 +52,6 @@ function forEachPair(
 		}
 		pace();
 	});
-}
-
-/** The highest heights that are nowhere over `limits` and keep to a grade; or with `sign` -1, the lowest that are nowhere under. */
-function envelope(limits: number[], links: Link[][], grade: number, sign: number, pace: Pace): number[] {
-	const heights = limits.map((limit) => sign * limit);
-	for (let [isSettled, way] = [false, 1]; !isSettled; way = -way) {
-		isSettled = true;
-		for (const index of $range(way > 0 ? 0 : heights.size() - 1, way > 0 ? heights.size() - 1 : 0, way)) {
-			for (const { to, studs } of links[index]) {
-				if (heights[to] + grade * studs >= heights[index] - 1e-4) continue;
-				heights[index] = heights[to] + grade * studs;
-				isSettled = false;
-			}
-			if (index % 256 === 0) pace();
-		}
-	}
-	return heights.map((height) => sign * height);
 }
 
 /** Sets each point's `y`, as near the ground as the grade, the water, the sites and the `built` roads allow. If they leave no way, it returns a point where they conflict. */
@@ -111,13 +90,8 @@ export function fitProfile(
 		last = isBridge && last !== undefined ? last : valueAt(heightField(region), x, z);
 		return math.max(last, lowest);
 	});
-	const smooth = links.map((all) => all.reduce((sum, { to }) => sum + ground[to], 0) / all.size());
-	// Midway between the road that only cuts and the one that only fills.
-	const cut = envelope(smooth, links, USUAL_GRADE, 1, pace);
-	const filled = envelope(smooth, links, USUAL_GRADE, -1, pace);
-	points.forEach(
-		(point, index) =>
-			(point.y = math.min(math.max((cut[index] + filled[index]) / 2, lowest[index]), highest[index])),
+	balancedHeights(ground, links, USUAL_GRADE, pace).forEach(
+		(y, index) => (points[index].y = math.min(math.max(y, lowest[index]), highest[index])),
 	);
 	return undefined;
 }

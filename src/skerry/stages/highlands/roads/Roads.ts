@@ -6,6 +6,7 @@ import type { Field } from "../../../grid/Field";
 import { forEachPatch } from "../../../grid/Patches";
 import { describeGuide, guidesOf, type PathGuide } from "../../../recipe/Guides";
 import { declareStage } from "../../shared/Declaration";
+import { raiseBanks } from "../../shared/drawing/Banks";
 import { drawRoads, ROAD_HALF_WIDTH } from "../../shared/drawing/Roads";
 import type { RawContext } from "../../shared/RawContext";
 import { pointsOf } from "../../shared/Spots";
@@ -120,6 +121,7 @@ function layRoads(context: RawContext): void {
 	for (const guide of guides) followGuide(context, network, guide, toWater);
 	joinGroups(context, network);
 	drawRoads(context);
+	raiseBanks(context);
 	const settled = network.groups.filter(({ sites }) => !sites.isEmpty());
 	if (settled.size() > 1) warnOfStrandedSites(context, settled);
 }

@@ -8,7 +8,7 @@ import { guidesOf, type SpotGuide } from "../../../recipe/Guides";
 import { COTTAGES, SITES } from "../../../recipe/StageParams";
 import { declareStage } from "../../shared/Declaration";
 import { raiseBanks } from "../../shared/drawing/Banks";
-import { createPadDrawer, WIDEST_SKIRT } from "../../shared/drawing/Pads";
+import { createPadDrawer } from "../../shared/drawing/Pads";
 import { drawStreets, onStreet } from "../../shared/drawing/Streets";
 import type { RawContext } from "../../shared/RawContext";
 import { spotOf, type Spot } from "../../shared/Spots";
@@ -21,6 +21,8 @@ const PARAMS = [{ ...SITES, name: "count" }, COTTAGES] as const;
 
 /** The rise over run at which a site's skirt meets the land around. */
 const SKIRT_GRADIENT = 0.35;
+/** Studs. */
+const WIDEST_SKIRT = 60;
 /** Sites on the usual map, which is 1,500 studs wide. */
 const USUAL_COUNT = 4;
 
@@ -47,7 +49,8 @@ function addSite(context: RawContext, plan: Plan, all: Plan[], toWater: Field, c
 	// Stepping by the golden ratio spreads the empty plots evenly.
 	const cottages = plots.filter((_, index) => (0.618 * (index + 1)) % 1 < cottageShare);
 	const path = [onStreet(recipe, street, -radius), onStreet(recipe, street, radius)];
-	atlas.add("sites", { ...street, plots, cottages, guide });
+	atlas.add("sites", { ...street, plots, guide });
+	for (const plot of cottages) atlas.add("buildings", { ...plot, name: "cottage" });
 	atlas.add("features", { kind: "site", name: guide?.name, x, y: level, z, radius, path, plots });
 }
 

@@ -3,7 +3,8 @@ import { cellUnder, distanceBetween, lengthOf, wave, type CurvePoint } from "../
 import { forEachInDisc } from "../../../grid/Discs";
 import { valueAt, type Field } from "../../../grid/Field";
 import type { Recipe } from "../../../recipe/Recipe";
-import { onStreet, PLOT_RADIUS, PLOT_SIDE, type Street } from "../../shared/drawing/Streets";
+import { PLOT_SIDE } from "../../../recipe/Structures";
+import { onStreet, PLOT_RADIUS, type Street } from "../../shared/drawing/Streets";
 import type { RawContext } from "../../shared/RawContext";
 import { heightField } from "../../shared/Region";
 import { isWet } from "../../shared/Waters";

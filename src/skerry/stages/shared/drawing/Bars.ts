@@ -3,7 +3,7 @@
 import { allocate } from "../../../core/Buffers";
 import { lengthOf } from "../../../grid/Curves";
 import { forEachInDisc } from "../../../grid/Discs";
-import { forEachPointToDraw, type Canvas } from "../Canvas";
+import { forEachRiverPoint, type Canvas } from "../Canvas";
 import { NO_WATER } from "../LayerList";
 import { BANK_LIP } from "./Banks";
 
@@ -21,7 +21,7 @@ function markChannels(canvas: Canvas): buffer {
 	const { recipe, region, pace } = canvas;
 	const channels = allocate(region.width * region.width, pace);
 	const mark = (cell: number): void => buffer.writeu8(channels, cell, 1);
-	forEachPointToDraw(canvas, "rivers", ({ x, z, radius }) =>
+	forEachRiverPoint(canvas, ({ x, z, radius }) =>
 		forEachInDisc(region, x, z, math.max((0.55 * radius) / recipe.cellSize, 1), mark),
 	);
 	return channels;
@@ -33,7 +33,7 @@ export function layBars(canvas: Canvas): void {
 	const { cellSize } = recipe;
 	const shingle = recipe.biomes.findIndex(({ name }) => name === "shingle");
 	let channels: buffer | undefined;
-	forEachPointToDraw(canvas, "rivers", ({ x, z, level, radius, isLake }, index, line) => {
+	forEachRiverPoint(canvas, ({ x, z, level, radius, isLake }, index, line) => {
 		if (shingle < 0 || radius < LEAST_RADIUS || isLake || index < SPAN || index + SPAN >= line.size()) return;
 		const above = line[index - SPAN];
 		const below = line[index + SPAN];

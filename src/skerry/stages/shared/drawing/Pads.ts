@@ -3,13 +3,8 @@
 import type { Pad } from "../../../atlas/Items";
 import { forEachInDisc } from "../../../grid/Discs";
 import { lerp, smoothstep, type Field } from "../../../grid/Field";
-import { itemsToDraw, type Canvas } from "../Canvas";
+import type { Canvas } from "../Canvas";
 import { CLEARED, landUseOf } from "../LandUse";
-import { distanceToWater } from "../Waters";
-import { raiseBanks } from "./Banks";
-
-/** Studs. */
-export const WIDEST_SKIRT = 60;
 
 /** Returns a function that levels one pad. Where two overlap, the first stays level. `toWater` is from before any was drawn. */
 export function createPadDrawer(canvas: Canvas, toWater: Field): (pad: Pad) => void {
@@ -31,10 +26,4 @@ export function createPadDrawer(canvas: Canvas, toWater: Field): (pad: Pad) => v
 		};
 		forEachInDisc(region, middle.x, middle.z, (radius + skirt) / cellSize, shape, pace);
 	};
-}
-
-export function drawPads(canvas: Canvas): void {
-	const pads = itemsToDraw(canvas, "pads");
-	if (!pads.isEmpty()) pads.forEach(createPadDrawer(canvas, distanceToWater(canvas)));
-	raiseBanks(canvas);
 }

@@ -4,7 +4,7 @@ import type { RiverPoint } from "../../../atlas/Items";
 import { claimDisc, createClaims, forEachInDisc } from "../../../grid/Discs";
 import { createField, lerp, smoothstep } from "../../../grid/Field";
 import { isMainland } from "../../../recipe/Recipe";
-import { forEachPointToDraw, itemsToDraw, type Canvas } from "../Canvas";
+import { forEachRiverPoint, itemsToDraw, type Canvas } from "../Canvas";
 import { NO_WATER } from "../LayerList";
 import { raiseBanks } from "./Banks";
 import { BAR_RADII, layBars } from "./Bars";
@@ -66,7 +66,7 @@ function layFloodPlains(canvas: Canvas): void {
 			buffer.writef32(shares, 4 * cell, math.max(buffer.readf32(shares, 4 * cell), share));
 		});
 	};
-	forEachPointToDraw(canvas, "rivers", addPlain, 3);
+	forEachRiverPoint(canvas, addPlain, 3);
 	for (const z of $range(0, width - 1)) {
 		for (const at of $range(4 * z * width, 4 * (z + 1) * width - 4, 4)) {
 			const weight = buffer.readf32(weights, at);
@@ -111,7 +111,7 @@ function shapeBanks(canvas: Canvas): void {
 	const { cellSize } = recipe;
 	const claims = createClaims(region, pace);
 	const { gaps, marks: levels } = claims;
-	forEachPointToDraw(canvas, "rivers", (point) =>
+	forEachRiverPoint(canvas, (point) =>
 		claimDisc(claims, point, (point.radius + DAMP_STUDS) / cellSize, point.level, cellSize, point.radius),
 	);
 	for (const z of $range(0, width - 1)) {
@@ -138,7 +138,7 @@ function shapeBanks(canvas: Canvas): void {
 export function drawWaters(canvas: Canvas): void {
 	layFloodPlains(canvas);
 	for (const lake of itemsToDraw(canvas, "lakes")) drawLake(canvas, lake);
-	forEachPointToDraw(canvas, "rivers", (point, index, line) => {
+	forEachRiverPoint(canvas, (point, index, line) => {
 		const fall = line[math.max(index - 3, 0)].level - point.level;
 		fillDisc(canvas, point, SHALLOWEST + math.min(fall, DEEPER));
 	});

@@ -1,23 +1,20 @@
 //!native
 //!optimize 2
-import type { RoadPoint } from "../../../atlas/Items";
+import type { RoadPoint, RoadStyle } from "../../../atlas/Items";
+import { sideRise } from "../../../atlas/places/Earthworks";
+import { rectOf } from "../../../core/Rect";
+import { distanceToSegment } from "../../../grid/Curves";
 import { forEachInDisc } from "../../../grid/Discs";
 import type { Recipe } from "../../../recipe/Recipe";
-import { forEachPointToDraw, type Canvas } from "../Canvas";
-import { claimLand, CLEARED, FREE, landUseOf, PAVED } from "../LandUse";
+import type { Canvas } from "../Canvas";
+import { claimLand, CLEARED, FREE, landUseOf, PAVED, pavedWith, PLOT } from "../LandUse";
 import { isWet } from "../Waters";
-import { raiseBanks } from "./Banks";
+import { fillCell, setCell } from "./Filling";
 
 /** Studs from the middle of a street or road to its edge. */
 export const ROAD_HALF_WIDTH = 6;
 /** Studs past the bed that a cutting or embankment may reach, and the most that a deep one adds to that. */
 const SIDE_STUDS = 30;
-/** Rise over run of a cutting's sides. */
-const CUT_GRADIENT = 0.85;
-/** Rise over run of an embankment's sides. */
-const FILL_GRADIENT = 0.62;
-/** The sides steepen with the distance from the road, by this much a stud, so that they meet any slope in the end. */
-const STEEPENING = 0.03;
 
 /** Studs on each side of a road's middle that are graded. Cells and voxels both blend with their neighbours. */
 export function bedOf({ cellSize }: Recipe): number {
@@ -29,61 +26,130 @@ export function pavedHalfWidth({ cellSize }: Recipe): number {
 	return math.max(ROAD_HALF_WIDTH, 0.6 * cellSize);
 }
 
-/** Studs from a road's point within which drawing it may change the ground. */
-export function roadReach(recipe: Recipe, { earthwork }: RoadPoint): number {
+/** Studs from the middle of a road of the stage `roads` that its earthworks may reach, where it lies so far off the land's height. */
+export function roadReach(recipe: Recipe, earthwork: number): number {
 	return bedOf(recipe) + SIDE_STUDS + math.min(earthwork, SIDE_STUDS);
 }
 
-/** Cuts and fills the ground to all the roads at once, and marks their cells. Water and sites are left as they are. */
-export function drawRoads(canvas: Canvas): void {
-	const { recipe, region, pace } = canvas;
+type Visit = (point: RoadPoint, style: RoadStyle | undefined, following: RoadPoint) => void;
+
+/** What the points near one cell come to. */
+interface Bed {
+	sum: number;
+	weight: number;
+	/** The nearest point, and the studs to it. */
+	point: RoadPoint;
+	nearest: number;
+	isStyled: boolean;
+	use: number;
+}
+
+/** Cuttings come last, so that no embankment buries a road below it. */
+function shapeSides(canvas: Canvas, forEachPoint: (visit: Visit) => void): void {
+	const { recipe, region } = canvas;
 	const { cellSize } = recipe;
 	const { height } = region;
-	const bed = bedOf(recipe);
 	const landUse = landUseOf(canvas);
-	const isFree = (cell: number): boolean => buffer.readu8(landUse, cell) === FREE && !isWet(recipe, region, cell);
-
-	// Cuttings come last, so that no embankment buries a road below it.
 	for (const isCutting of [false, true]) {
-		forEachPointToDraw(canvas, "roads", (point) => {
-			const { x, y, z, isBridge } = point;
-			if (isBridge && !isCutting) return;
-			const shape = (cell: number, cells: number): void => {
-				const out = math.max(cells * cellSize - bed, 0);
-				const rise = out * ((isCutting ? CUT_GRADIENT : FILL_GRADIENT) + STEEPENING * out);
+		forEachPoint(({ x, y, z, isBridge, isTunnel, reach }, style) => {
+			if (isCutting ? isTunnel : isBridge) return;
+			const bed = style?.bed ?? bedOf(recipe);
+			forEachInDisc(region, x, z, reach / cellSize, (cell, cells) => {
+				const rise = sideRise(math.max(cells * cellSize - bed, 0), isCutting);
 				const ground = buffer.readf32(height, 4 * cell);
-				if ((isCutting ? ground > y + rise : ground < y - rise) && isFree(cell))
-					buffer.writef32(height, 4 * cell, isCutting ? y + rise : y - rise);
-			};
-			forEachInDisc(region, x, z, roadReach(recipe, point) / cellSize, shape, pace);
+				if ((isCutting ? ground <= y + rise : ground >= y - rise) || buffer.readu8(landUse, cell) !== FREE)
+					return;
+				const side = isCutting ? y + rise : y - rise;
+				if (style) fillCell(recipe, region, cell, side);
+				else if (!isWet(recipe, region, cell)) buffer.writef32(height, 4 * cell, side);
+			});
 		});
 	}
+}
 
-	// The bed is a weighted mean of the points near each cell, which rounds off junctions and hairpins.
-	const beds = new Map<number, { sum: number; weight: number; nearest: number; isUnderBridge: boolean }>();
-	forEachPointToDraw(canvas, "roads", ({ x, y, z, isBridge }) =>
-		forEachInDisc(region, x, z, (bed + 1) / cellSize, (cell, cells) => {
+/** The bed is a weighted mean of the points near each cell, which rounds off junctions and hairpins. */
+function gatherBeds({ recipe, region }: Canvas, forEachPoint: (visit: Visit) => void): Map<number, Bed> {
+	const { cellSize } = recipe;
+	const { x0, z0, width } = region;
+	const beds = new Map<number, Bed>();
+	forEachPoint((point, style, following) => {
+		const bed = style?.bed ?? bedOf(recipe);
+		const paved = math.max(style?.halfWidth ?? ROAD_HALF_WIDTH, 0.6 * cellSize);
+		forEachInDisc(region, point.x, point.z, (bed + 1) / cellSize, (cell, cells) => {
 			const studs = cells * cellSize;
 			const closeness = 1 - (studs * studs) / ((bed + 2) * (bed + 2));
-			const entry = beds.get(cell) ?? { sum: 0, weight: 0, nearest: math.huge, isUnderBridge: false };
-			entry.sum += y * closeness * closeness;
+			const entry = beds.get(cell) ?? {
+				sum: 0,
+				weight: 0,
+				point,
+				nearest: math.huge,
+				isStyled: false,
+				use: CLEARED,
+			};
+			entry.sum += point.y * closeness * closeness;
 			entry.weight += closeness * closeness;
-			if (studs < entry.nearest) [entry.nearest, entry.isUnderBridge] = [studs, isBridge];
+			if (studs < entry.nearest) {
+				entry.nearest = studs;
+				entry.point = point;
+				entry.isStyled = style !== undefined;
+			}
+			const use = style ? pavedWith(style.surface) : PAVED;
+			// From the line and not from its points, which would scallop the edge.
+			const aside =
+				style && entry.use < use
+					? cellSize * distanceToSegment(x0 + (cell % width), z0 + cell.idiv(width), point, following)
+					: studs;
+			if (aside <= paved) entry.use = math.max(entry.use, use);
 			beds.set(cell, entry);
-		}),
-	);
+		});
+	});
+	return beds;
+}
+
+function layStyledBed({ region }: Canvas, landUse: buffer, cell: number, bed: Bed, isHighway: boolean): void {
+	const { sum, weight, point, use } = bed;
+	const y = sum / weight;
+	const ground = buffer.readf32(region.height, 4 * cell);
+	const present = buffer.readu8(landUse, cell);
+	if (point.isTunnel && ground > y + 2) return;
+	const mayMove = isHighway || present === FREE || (present === CLEARED && use > CLEARED);
+	const isOpen = point.isBridge && (ground < y - 1.5 || buffer.readf32(region.water, 4 * cell) > ground);
+	// The ground stays a little under a deck, so that it does not show through.
+	if (mayMove && !isOpen) setCell(region, cell, point.isBridge ? math.min(ground, y - 0.3) : y);
+	if (present !== PLOT) claimLand(landUse, cell, isOpen ? CLEARED : use);
+}
+
+/** Cuts and fills the ground to all the highways at once, or to all the other roads, and marks their cells. */
+export function drawRoads(canvas: Canvas, isHighway = false): void {
+	const { recipe, region, atlas, firstRank, pace } = canvas;
+	const { height } = region;
+	const landUse = landUseOf(canvas);
+	const entries = atlas
+		.entriesIn("roads", rectOf(region), firstRank)
+		.filter(({ item }) => (item.style?.isHighway ?? false) === isHighway);
+	const forEachPoint = (visit: Visit): void => {
+		for (const { item, first, last } of entries) {
+			for (const index of $range(first, last)) {
+				visit(item.points[index], item.style, item.points[index + 1] ?? item.points[index]);
+				pace();
+			}
+		}
+	};
+	shapeSides(canvas, forEachPoint);
 	let done = 0;
-	for (const [cell, { sum, weight, nearest, isUnderBridge }] of beds) {
-		const y = sum / weight;
-		// The ground stays a little under a deck, so that it does not show through.
-		if (isFree(cell))
+	for (const [cell, bed] of gatherBeds(canvas, forEachPoint)) {
+		if (done++ % 512 === 0) pace();
+		if (bed.isStyled) {
+			layStyledBed(canvas, landUse, cell, bed, isHighway);
+			continue;
+		}
+		const y = bed.sum / bed.weight;
+		if (buffer.readu8(landUse, cell) === FREE && !isWet(recipe, region, cell))
 			buffer.writef32(
 				height,
 				4 * cell,
-				isUnderBridge ? math.min(y - 0.3, buffer.readf32(height, 4 * cell) + 2) : y,
+				bed.point.isBridge ? math.min(y - 0.3, buffer.readf32(height, 4 * cell) + 2) : y,
 			);
-		claimLand(landUse, cell, nearest <= pavedHalfWidth(recipe) ? PAVED : CLEARED);
-		if (done++ % 512 === 0) pace();
+		claimLand(landUse, cell, bed.use);
 	}
-	raiseBanks(canvas);
 }

@@ -4,12 +4,11 @@ import type { GroundPoint, Site } from "../../../atlas/Items";
 import { distanceToSegment } from "../../../grid/Curves";
 import { forEachInDisc } from "../../../grid/Discs";
 import type { Recipe } from "../../../recipe/Recipe";
+import { PLOT_SIDE } from "../../../recipe/Structures";
 import { itemsToDraw, type Canvas } from "../Canvas";
 import { claimLand, landUseOf, PAVED, PLOT } from "../LandUse";
 import { pavedHalfWidth, ROAD_HALF_WIDTH } from "./Roads";
 
-/** Studs on a side of a plot. */
-export const PLOT_SIDE = 24;
 /** Studs from a plot's middle to its corners. */
 export const PLOT_RADIUS = 0.71 * PLOT_SIDE;
 

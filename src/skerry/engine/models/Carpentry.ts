@@ -1,23 +1,17 @@
-import { at, look, variants, type Kit, type Look } from "./Kit";
+// The parts that the shipped buildings share.
+import { at, look, type Kit, type Look } from "./Kit";
 
 /** Studs. The door is wide and tall enough for any avatar. */
-const [WALL, PLINTH, DOOR_WIDTH, DOOR_HEIGHT, EAVES] = [0.8, 0.7, 4.4, 7, 1.4];
+export const [WALL, PLINTH, DOOR_WIDTH, DOOR_HEIGHT] = [0.8, 0.7, 4.4, 7];
+const EAVES = 1.4;
 
-/** Each shape's width, depth, wall height and roof height in studs, the colours of its walls and roof, and whether its gable faces the street. */
-// prettier-ignore
-const SHAPES: [number, number, number, number, string, string, boolean][] = [
-	[19, 14, 9.5, 6.5, "e8dfc8", "a5503a", false],
-	[15, 18, 10, 8, "dccba4", "566170", true],
-	[20, 15, 9, 7.5, "a9a498", "b8975a", false],
-	[16, 17, 13, 7, "ece6d8", "7d4a38", true],
-	[18, 15, 10, 6, "c9896a", "4f5a58", false],
-];
+export const TIMBER = look("Timber", "5a4130", "Wood");
+export const STONE = look("Stone", "85827b", "Cobblestone");
+export const GLASS = look("Window", "7fa6b8", "Glass");
 
-const TIMBER = look("Timber", "5a4130", "Wood");
-const STONE = look("Stone", "85827b", "Cobblestone");
-const GLASS = look("Window", "7fa6b8", "Glass");
+export const SHADE = look("Window", "3c2f2a", "SmoothPlastic");
 
-function addWalls(kit: Kit, plaster: Look, width: number, depth: number, height: number): void {
+export function addWalls(kit: Kit, plaster: Look, width: number, depth: number, height: number): void {
 	const middle = PLINTH + height / 2;
 	const front = (WALL - depth) / 2;
 	const beside = (width - DOOR_WIDTH) / 2;
@@ -54,6 +48,7 @@ function addRoof(
 	length: number,
 	span: number,
 	height: number,
+	hasChimney = true,
 ): void {
 	const pitch = math.atan2(height, span / 2);
 	const slope = math.sqrt(height * height + (span * span) / 4) + EAVES;
@@ -72,6 +67,7 @@ function addRoof(
 		at(length + 2 * EAVES + 0.4, 0.9, 0.9),
 		frame.mul(new CFrame(0, height + 0.5, 0)).mul(CFrame.Angles(math.pi / 4, 0, 0)),
 	);
+	if (!hasChimney) return;
 	kit.add(
 		{ ...STONE, name: "Chimney" },
 		at(2.2, height + 1, 2.2),
@@ -79,20 +75,38 @@ function addRoof(
 	);
 }
 
-/** One room, with an open doorway. */
-export const cottage = variants("Cottage", SHAPES.size(), (kit, variant) => {
-	const [width, depth, height, roofHeight, wallColor, roofColor, isGabled] = SHAPES[variant];
-	const plaster = look("Wall", wallColor, "Concrete");
+export function addPlinth(kit: Kit, width: number, depth: number): void {
 	kit.add({ ...STONE, name: "Plinth" }, at(width + 1, PLINTH, depth + 1), new CFrame(0, PLINTH / 2, 0));
-	addWalls(kit, plaster, width, depth, height);
-	const top = CFrame.Angles(0, isGabled ? math.pi / 2 : 0, 0).add(at(0, PLINTH + height, 0));
-	addRoof(
-		kit,
-		plaster,
-		look("Roof", roofColor, "Slate"),
-		top,
-		isGabled ? depth : width,
-		isGabled ? width : depth,
-		roofHeight,
-	);
-});
+}
+
+/** Four plain walls around a floor's middle, with a doorway in the front. */
+export function addShell(
+	kit: Kit,
+	wall: Look,
+	floor: Vector3,
+	{ X: width, Y: height, Z: depth }: Vector3,
+	door = DOOR_HEIGHT,
+): void {
+	const front = (WALL - depth) / 2;
+	const beside = (width - DOOR_WIDTH) / 2;
+	kit.block(wall, floor.add(at(0, 0, -front)), at(width, height, WALL));
+	kit.block(wall, floor.add(at(0, door, front)), at(DOOR_WIDTH, height - door, WALL));
+	for (const side of [-1, 1]) {
+		kit.block(wall, floor.add(at((side * (width - WALL)) / 2, 0, 0)), at(WALL, height, depth - 2 * WALL));
+		kit.block(wall, floor.add(at((side * (DOOR_WIDTH + beside)) / 2, 0, front)), at(beside, height, WALL));
+	}
+}
+
+/** A roof over walls whose top is at `y`. With `isGabled` its gable faces the street. */
+export function addRoofOver(
+	kit: Kit,
+	wall: Look,
+	tiles: Look,
+	y: number,
+	size: Vector3,
+	isGabled: boolean,
+	hasChimney = true,
+): void {
+	const frame = CFrame.Angles(0, isGabled ? math.pi / 2 : 0, 0).add(at(0, y, 0));
+	addRoof(kit, wall, tiles, frame, isGabled ? size.Z : size.X, isGabled ? size.X : size.Z, size.Y, hasChimney);
+}

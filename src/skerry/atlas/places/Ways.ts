@@ -1,0 +1,272 @@
+//!native
+//!optimize 2
+// Plans a country road, a lane or a trail: its line over the ground, its bridges, and its heights. Places are studs.
+import type { Pace } from "../../core/Pace";
+import { Corridor } from "../../grid/Corridor";
+import { distanceBetween, pointBetween, respace, smoothCurve, type CurvePoint } from "../../grid/Curves";
+import { balancedHeights, envelope, type Link } from "../../grid/Envelopes";
+import { lerp } from "../../grid/Field";
+import { PointIndex } from "../../grid/PointIndex";
+import { surfaceIndex, type Recipe } from "../../recipe/Recipe";
+import type { CellFeature, GroundPoint, Road, RoadPoint, RoadStyle } from "../Items";
+import type { Layout } from "./Layout";
+import { DRY, type Probe } from "./Probe";
+import { reachOf } from "./Earthworks";
+
+export interface WayKind {
+	readonly style: RoadStyle;
+	/** Rise over run that it stays under if it can, and that it never passes. */
+	readonly grade: number;
+	readonly steepest: number;
+	/** The most studs that it lies above or below the land, and that it spans. */
+	readonly deepest: number;
+	readonly longestBridge: number;
+	/** Studs that its sides reach where it lies on the land. */
+	readonly slack: number;
+}
+
+/** What a way has to heed. */
+export interface WayLand {
+	readonly probe: Probe;
+	/** The cost of each stud at a place, in studs of level way. It is infinite where no way may go. */
+	readonly tollAt: (x: number, z: number) => number;
+	/** Calls `pin` with the height of each thing that a way would meet at a place, and the studs that it has to get to that height. */
+	readonly pinsAt: (x: number, z: number, pin: (y: number, studs: number) => void) => void;
+}
+
+/** An end of a way. From `lead`, if it has one, the way comes to it straight and level. */
+export interface Port extends GroundPoint {
+	readonly lead?: CurvePoint;
+}
+
+/** Studs between a way's points. */
+export const POINT_SPACING = 6;
+/** Studs from the water to a bridge's deck, and to a way beside it. */
+const CLEARANCE = 3;
+const FREEBOARD = 1.2;
+/** Studs by which a way may miss the height of what it meets. */
+const TOLERANCE = 0.3;
+/** The cost of each stud over or beside water. */
+const BRIDGE_COST = 5;
+
+export function styleOf(recipe: Recipe, halfWidth: number, surface: string): RoadStyle {
+	return {
+		halfWidth,
+		bed: math.max(halfWidth, 0.6 * recipe.cellSize) + math.max(recipe.cellSize, 4),
+		surface: surfaceIndex(recipe, surface) ?? surfaceIndex(recipe, "road") ?? 0,
+	};
+}
+
+/** The ways that a new one may meet. */
+export class Junctions {
+	private readonly index = new PointIndex<CurvePoint & { point: RoadPoint; style: RoadStyle }>(64);
+	private widest = 0;
+
+	add({ points, style }: Road): void {
+		this.widest = math.max(this.widest, style!.halfWidth);
+		for (const point of points)
+			if (!point.isTunnel) this.index.add({ x: point.x, z: point.z, point, style: style! });
+	}
+
+	/** Visits the points within `reach` of their ways' paving, and some more, each with half its way's width. */
+	forEachNear(x: number, z: number, reach: number, visit: (point: RoadPoint, halfWidth: number) => void): void {
+		this.index.forEachNear(x, z, reach + this.widest, ({ point, style }) => visit(point, style.halfWidth));
+	}
+
+	/** The nearest point that is within `reach` of its way's paving, and that gap. */
+	nearest(x: number, z: number, reach: number): LuaTuple<[RoadPoint | undefined, number]> {
+		let found: RoadPoint | undefined;
+		let least = reach;
+		this.index.forEachNear(x, z, reach + this.widest, ({ point, style }, distance) => {
+			if (distance - style.halfWidth >= least) return;
+			found = point;
+			least = distance - style.halfWidth;
+		});
+		return $tuple(found, least);
+	}
+
+	/** As WayLand's `pinsAt`. A way passes freely under a high viaduct. */
+	pinsAt(probe: Probe, x: number, z: number, pin: (y: number, studs: number) => void): void {
+		const [point, gap] = this.nearest(x, z, 18);
+		if (point && !(point.isBridge && point.y > probe(x, z, 0)[0] + 18)) pin(point.y, math.max(gap - 3, 0));
+	}
+}
+
+/** The first and last point of each bridge, whose ends are on dry ground. */
+function findSpans({ style }: WayKind, line: CurvePoint[], probe: Probe, pace: Pace): [number, number][] {
+	const spans: [number, number][] = [];
+	line.forEach(({ x, z }, index) => {
+		if (index % 16 === 0) pace();
+		if (probe(x, z, style.halfWidth)[1] === DRY) return;
+		const previous: [number, number] | undefined = spans[spans.size() - 1];
+		const last = math.min(index + 2, line.size() - 1);
+		if (previous !== undefined && previous[1] >= index - 4) previous[1] = last;
+		else spans.push([math.max(index - 2, 0), last]);
+	});
+	return spans;
+}
+
+/** Points that are near each other, as on a hairpin, may differ by no more than the grade. */
+function linkPoints(line: CurvePoint[], near: number, pace: Pace): Link[][] {
+	const index = new PointIndex<CurvePoint & { to: number }>(2 * near);
+	line.forEach(({ x, z }, to) => index.add({ x, z, to }));
+	return line.map(({ x, z }, own) => {
+		const links: Link[] = [];
+		index.forEachNear(x, z, near, ({ to }, studs) => links.push({ to, studs }));
+		if (own % 64 === 0) pace();
+		return links;
+	});
+}
+
+/** Gives a line its bridges and heights, unless its grade leaves no way to meet the water and the pins. */
+export function gradeWay(kind: WayKind, curve: CurvePoint[], land: WayLand, pace: Pace): Road | undefined {
+	const { style, steepest } = kind;
+	const line = respace(curve, POINT_SPACING, pointBetween);
+	if (line.size() < 2) return undefined;
+	const floors = line.map(() => -math.huge);
+	const ceilings = line.map(() => math.huge);
+	const isBridge = line.map(() => false);
+	const spans = findSpans(kind, line, land.probe, pace);
+	for (const [first, last] of spans) {
+		if (distanceBetween(line[first], line[last]) > kind.longestBridge) return undefined;
+		let level = DRY;
+		for (const index of $range(first, last)) {
+			level = math.max(level, land.probe(line[index].x, line[index].z, style.halfWidth)[1]);
+			line[index] = pointBetween(line[first], line[last], (index - first) / (last - first));
+			isBridge[index] = index > first && index < last;
+		}
+		for (const index of $range(first, last)) floors[index] = level + CLEARANCE;
+	}
+	let before: number | undefined;
+	const ground = line.map(({ x, z }, index) => {
+		const [height, level] = land.probe(x, z, style.bed + 6);
+		floors[index] = math.max(floors[index], level + FREEBOARD);
+		land.pinsAt(x, z, (y, studs) => {
+			floors[index] = math.max(floors[index], y - steepest * studs);
+			ceilings[index] = math.min(ceilings[index], y + steepest * studs);
+		});
+		if (index % 16 === 0) pace();
+		// A bridge's points have no ground, so they take the height of the last that had.
+		before = isBridge[index] && before !== undefined ? before : height;
+		return before;
+	});
+	const links = linkPoints(line, 1.6 * style.bed, pace);
+	const lowest = envelope(floors, links, steepest, -1, pace);
+	const highest = envelope(ceilings, links, steepest, 1, pace);
+	if (lowest.some((y, index) => y > highest[index] + TOLERANCE)) return undefined;
+	const heights = balancedHeights(ground, links, kind.grade, pace).map((y, index) =>
+		math.min(math.max(y, lowest[index]), highest[index]),
+	);
+	for (const [first, last] of spans)
+		for (const index of $range(first, last))
+			heights[index] = lerp(heights[first], heights[last], (index - first) / (last - first));
+	if (heights.some((y, index) => !isBridge[index] && math.abs(y - ground[index]) > kind.deepest)) return undefined;
+	const points = line.map(({ x, z }, index) => ({
+		x,
+		y: heights[index],
+		z,
+		isBridge: isBridge[index],
+		reach: reachOf(style.bed, kind.slack, math.abs(heights[index] - ground[index])),
+	}));
+	return { points, style };
+}
+
+/** The cheapest line from one port to another. `thrift` multiplies the cost of moving earth. */
+function findLine(
+	{ grade }: WayKind,
+	corridor: Corridor,
+	[from, to]: [Port, Port],
+	land: WayLand,
+	thrift: number,
+	pace: Pace,
+): CurvePoint[] | undefined {
+	const { count, spacing, start, goal } = corridor;
+	// Each node's ground, and its toll plus 1. A toll of 0 is yet to be looked up.
+	const known = buffer.create(8 * count);
+	function tollOf(node: number): number {
+		if (buffer.readf32(known, 8 * node + 4) > 0) return buffer.readf32(known, 8 * node + 4);
+		const [x, z] = corridor.placeOf(node);
+		let toll = node === start || node === goal ? 1 : 1 + land.tollAt(x, z);
+		if (toll < math.huge) {
+			const [height, level] = land.probe(x, z, 0.72 * spacing);
+			buffer.writef32(known, 8 * node, node === goal ? to.y : math.max(height, level + CLEARANCE));
+			if (level > DRY) toll += BRIDGE_COST;
+		}
+		buffer.writef32(known, 8 * node + 4, toll);
+		return toll;
+	}
+	return corridor.search(
+		from.y,
+		(_, via, node, studs, y) => {
+			const toll = (tollOf(via) + tollOf(node)) / 2;
+			if (toll === math.huge) return $tuple(toll, y);
+			const ground = buffer.readf32(known, 8 * node);
+			const rise = math.clamp(ground - y, -grade * studs, grade * studs);
+			const steepness = rise / (grade * studs);
+			const moved = math.max(
+				math.abs(ground - y - rise),
+				math.abs(buffer.readf32(known, 8 * via) - y - rise / 2) - grade * spacing,
+			);
+			const digging = thrift * moved * (0.12 + 0.012 * math.min(moved, 30));
+			return $tuple(studs * (toll + 0.6 * steepness * steepness + digging), y + rise);
+		},
+		3,
+		pace,
+	);
+}
+
+/** A way between two ports, searched for on nodes `spacing` studs apart, and within `room` studs of the straight line. */
+export function planWay(
+	kind: WayKind,
+	ports: [Port, Port],
+	{ spacing, room }: { spacing: number; room: number },
+	land: WayLand,
+	pace: Pace,
+): Road | undefined {
+	const [from, to] = ports;
+	const corridor = new Corridor(from, to, spacing, room);
+	const pinsAt: WayLand["pinsAt"] = (x, z, pin) => {
+		land.pinsAt(x, z, pin);
+		for (const port of ports) {
+			const { lead = port } = port;
+			const out = distanceBetween(lead, { x, z }) - distanceBetween(lead, port) / 2;
+			if (out < 2 * POINT_SPACING) pin(port.y, math.max(out, 0));
+		}
+	};
+	for (const thrift of [1, 6]) {
+		const way = findLine(kind, corridor, ports, land, thrift, pace);
+		if (!way) return undefined;
+		const corners = [from.lead ?? from, ...way, to.lead ?? to].map(({ x, z }) => ({ x, z }));
+		const curve = respace(corners, corridor.spacing / 3, pointBetween);
+		smoothCurve(curve, 7);
+		const road = gradeWay(kind, curve, { ...land, pinsAt }, pace);
+		if (road) return road;
+	}
+	return undefined;
+}
+
+export function plainPoint({ x, y, z }: GroundPoint): GroundPoint {
+	return { x, y, z };
+}
+
+export function roadFeature({ points, style }: Road): CellFeature {
+	const path = points.map(plainPoint);
+	return { kind: "road", ...path[path.size().idiv(2)], radius: style!.halfWidth, path };
+}
+
+/** Adds a way to a layout, with its feature and those of its bridges. */
+export function addWay({ roads, features }: Layout, road: Road): void {
+	const { points, style } = road;
+	roads.push(road);
+	features.push(roadFeature(road));
+	let first = 0;
+	points.forEach((point, index) => {
+		if (point.isBridge) return;
+		if (index > first + 1) {
+			const path = [plainPoint(points[first]), plainPoint(point)];
+			const middle = { ...pointBetween(path[0], path[1], 0.5), y: (path[0].y + path[1].y) / 2 };
+			features.push({ kind: "bridge", ...middle, radius: style!.halfWidth + 1, path });
+		}
+		first = index;
+	});
+}
