@@ -9,7 +9,7 @@ interface Finding {
 	holds: boolean;
 }
 
-const SURVEYS = ["island", "highlands", "mainland", "guides", "roads", "caves", "mixes"];
+const SURVEYS = ["island", "highlands", "mainland", "places", "guides", "roads", "caves", "mixes"];
 
 /** Measures what the presets promise over many seeds: 100, or as many as the first argument says. */
 export async function main([typed = "100", ...only]: string[]): Promise<void> {

@@ -2,7 +2,7 @@ import { BoxGeometry, Group, Mesh, MeshLambertMaterial, type Object3D } from "th
 import { CSS2DObject } from "three/addons/renderers/CSS2DRenderer.js";
 import type { Feature, Point } from "../preview/Types.js";
 import { create } from "./Dom.js";
-import type { Scenery } from "./SceneData.js";
+import { cellAt, type Scenery } from "./SceneData.js";
 
 /** Studs over its feature at which a name floats, clear of trees and roofs. */
 const LIFT = 34;
@@ -39,5 +39,9 @@ export function createMarkers({ features, spawn: [x, y, z], grid, ground }: Scen
 	figure.lookAt(grid.west + half, y, grid.north + half);
 	const { position } = figure.translateZ(11).translateX(-3);
 	position.y = Math.max(ground.floorAt(position.x, position.z), y - 8);
-	return [figure, ...features.filter(({ name }) => name !== undefined).map(createLabel)];
+	const isLabelled = (feature: Feature): boolean => {
+		const [east, , south] = middleOf(feature);
+		return feature.name !== undefined && cellAt(grid, east, south) >= 0;
+	};
+	return [figure, ...features.filter(isLabelled).map(createLabel)];
 }

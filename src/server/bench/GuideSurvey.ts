@@ -5,6 +5,7 @@ import { sampleAll } from "../../skerry/testing/Cells";
 import { hillsImage } from "../../skerry/testing/Images";
 import { atLeast, atMost, type Finding } from "./Findings";
 import { drawGuides } from "./GuideSets";
+import { touches } from "./places/Drawn";
 import { joinedSites } from "./RoadSurvey";
 
 const PRESETS = ["highlands", "highlands", "fjords", "canyon", "heightmap"] as const;
@@ -36,7 +37,13 @@ export function keepsPromise(world: World, guide: Guide): boolean {
 	if ("path" in guide) {
 		const isOn = (sample: Sample) =>
 			guide.kind === "river" ? sample.water === "river" || sample.water === "lake" : sample.surface === "road";
-		return guide.path.every(([x, z]) => samplesIn(world, x, z, 40).some(isOn));
+		// A highway may be on a viaduct there, or in a tunnel.
+		const spans = [...world.features("bridge"), ...world.features("tunnel")].filter(
+			({ surface }) => surface !== undefined,
+		);
+		const isSpanned = (x: number, z: number) =>
+			guide.kind === "road" && spans.some((span) => touches(new Vector3(x, 0, z), span, 40));
+		return guide.path.every(([x, z]) => samplesIn(world, x, z, 40).some(isOn) || isSpanned(x, z));
 	}
 	if (guide.kind === "cave")
 		return world
@@ -72,6 +79,14 @@ export function keepsPromise(world: World, guide: Guide): boolean {
 				each.height >= 0 && samplesIn(world, each.x, each.z, cellSize).some(({ water }) => water === "sea"),
 		);
 		return shareOf(shore, (each) => topOf(samplesIn(world, each.x, each.z, 25)).height >= 14) >= 0.5;
+	}
+	if (kind === "site" && world.recipe.landscapes) {
+		const site = world.feature(guide.name!);
+		return (
+			site !== undefined &&
+			site.plots!.size() >= 3 &&
+			new Vector2(site.position.X - x, site.position.Z - z).Magnitude <= 140
+		);
 	}
 	if (kind === "site") {
 		const samples = samplesIn(world, x, z, radius);

@@ -3,16 +3,7 @@ import { modelOf } from "../../skerry/api/Arguments";
 import { sampleAll } from "../../skerry/testing/Cells";
 import { createPropFinder } from "../../skerry/world/props/Props";
 import { atLeast, atMost, type Finding } from "./Findings";
-
-const flat = ({ X, Z }: Vector3) => new Vector3(X, 0, Z);
-
-function gapTo(point: Vector3, from: Vector3, to: Vector3) {
-	const [along, offset] = [flat(to.sub(from)), flat(point.sub(from))];
-	return offset.sub(along.mul(math.clamp(offset.Dot(along) / math.max(along.Dot(along), 1e-6), 0, 1))).Magnitude;
-}
-
-const touches = (point: Vector3, { path }: Feature, studs: number) =>
-	path!.some((to, index) => index > 0 && gapTo(point, path![index - 1], to) <= studs);
+import { flat, touches } from "./places/Drawn";
 
 /** The ids of the sites from which roads and streets lead to the rest of their landmass: where its sites are split, those of the one largest group. */
 export function joinedSites(world: World) {

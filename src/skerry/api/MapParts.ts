@@ -88,7 +88,7 @@ export function assembleMap(land: WorldModel, options: CheckedOptions, adopted?:
 		land,
 		painter,
 		new MapProps(land, placer, ({ x0, z0 }) => chunks.isDrawnAt(x0, z0), models !== undefined),
-		new FeatureModels(land, folders),
+		new FeatureModels(land, folders, voxelStyle !== undefined),
 	);
 	const loader = new (isStreamed ? Streamer : WholeLoader)(land, chunks, { radius: stream.radius, maxParts, crew });
 	if (adopted?.canopyLimit !== undefined) chunks.props.showCanopyNearPoints(stream.radius, adopted.canopyLimit);

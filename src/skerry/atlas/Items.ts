@@ -112,6 +112,8 @@ export interface RoadStyle {
 	readonly bed: number;
 	/** The number of a surface. */
 	readonly surface: number;
+	/** How much further it is paved under its kerbs, if it has those. */
+	readonly kerb?: number;
 	/** True for a mainland's road guide, whose bed nothing else may change. */
 	readonly isHighway?: boolean;
 }
@@ -149,6 +151,8 @@ export interface CellFeature extends GroundPoint {
 	readonly plots?: readonly Plot[];
 	/** What a highway, or one of its bridges, is paved with: the name of a surface or a Terrain material. */
 	readonly surface?: string;
+	/** True for one that only a map needs, to make a Model of. */
+	readonly isUnlisted?: boolean;
 	/** A structure's rule, and its pad. */
 	readonly rule?: string;
 	readonly facing?: Direction;

@@ -1,8 +1,12 @@
+import { KERB_WIDTH } from "../atlas/highways/Kerbs";
+import type { CellFeature } from "../atlas/Items";
 import { CHUNK, forEachChunk } from "../core/Chunk";
 import type { Pace } from "../core/Pace";
 import { cellRect, keyOf, union, type Rect } from "../core/Rect";
+import type { Surface } from "../recipe/Recipe";
 import type { Region } from "../stages/shared/Region";
 import type { Point } from "../world/Coordinates";
+import { CHANNELS } from "../world/edits/EditChannels";
 import { featuresOf, type PlacedFeature } from "../world/Features";
 import type { Land } from "../world/Land";
 import { sample } from "../world/Sample";
@@ -10,6 +14,7 @@ import { createBridge, pierTops } from "./Bridges";
 import type { Folders } from "./Folders";
 import { toVector } from "./Geometry";
 import { isHandEdited, markAsBuilt } from "./HandEdits";
+import { createKerbs } from "./Kerbs";
 import { discard, isEditMode } from "./Services";
 import { createViaduct, viaductPiers } from "./Viaducts";
 import { createWaterfall } from "./Waterfalls";
@@ -42,7 +47,28 @@ const groundOf =
 	({ X, Y, Z }: Vector3): number =>
 		sample(land, X, Z)?.height ?? Y;
 
+const surfaceOf = ({ ground }: Land, { surface }: PlacedFeature): Surface =>
+	ground.surfaces.find(({ name }) => name === surface)!;
+
+function kerbKind(isLit: boolean): ModelKind {
+	return {
+		folder: "bridges",
+		create: (feature, land) =>
+			createKerbs(feature.path!.map(toVector), 2 * feature.radius!, surfaceOf(land, feature), isLit),
+		// They go once the road under them has been reshaped.
+		fit: ({ path, radius }, { coordinates, ground }) =>
+			path!.some(({ x, z }) =>
+				ground.hasEditOn(coordinates.cellsOf({ x, z, radius: radius! + KERB_WIDTH }), [CHANNELS.heights]),
+			)
+				? undefined
+				: "whole",
+	};
+}
+
+const KERB_KINDS: Record<string, ModelKind | undefined> = { kerbs: kerbKind(false), "lit kerbs": kerbKind(true) };
+
 const MODEL_KINDS: Record<string, ModelKind | undefined> = {
+	...KERB_KINDS,
 	waterfall: {
 		folder: "waterfalls",
 		create: ({ path, radius }) => createWaterfall(toVector(path![0]), toVector(path![1]), 1.7 * radius!),
@@ -50,15 +76,12 @@ const MODEL_KINDS: Record<string, ModelKind | undefined> = {
 	},
 	bridge: {
 		folder: "bridges",
-		create: ({ path, radius, surface }, land) =>
-			surface !== undefined
-				? createViaduct(
-						path!.map(toVector),
-						2 * radius!,
-						land.ground.surfaces.find(({ name }) => name === surface)!,
-						groundOf(land),
-					)
-				: createBridge(toVector(path![0]), toVector(path![1]), 2 * radius!, groundOf(land)),
+		create: (feature, land) => {
+			const [path, width] = [feature.path!.map(toVector), 2 * feature.radius!];
+			return feature.surface !== undefined
+				? createViaduct(path, width, surfaceOf(land, feature), groundOf(land))
+				: createBridge(path[0], path[1], width, groundOf(land));
+		},
 		fit: ({ path, surface }, land) => {
 			// A highway never loses a deck.
 			if (surface !== undefined) return viaductPiers(path!.map(toVector)).map(groundOf(land)).join();
@@ -77,7 +100,7 @@ const MODEL_KINDS: Record<string, ModelKind | undefined> = {
 
 const chunkKeyOf = ({ x0, z0 }: Rect): number => keyOf(x0.idiv(CHUNK), z0.idiv(CHUNK));
 
-/** Shows the features that are Models: waterfalls and bridges. Each comes and goes with its home, the chunk of its position. */
+/** Shows the features that are Models: waterfalls, bridges and kerbs. Each comes and goes with its home, the chunk of its position. */
 export class FeatureModels {
 	/** Each region's features, by the key of their home. */
 	private readonly ofRegions = new WeakMap<Region, Map<number, PlacedFeature[]>>();
@@ -90,6 +113,8 @@ export class FeatureModels {
 	constructor(
 		private readonly land: Land,
 		private readonly folders: Folders,
+		/** False in a style of steps, over which kerbs would float. */
+		private readonly hasKerbs = true,
 	) {}
 
 	/** Call this when a chunk has been drawn or redrawn. */
@@ -157,7 +182,9 @@ export class FeatureModels {
 	private byHome(region: Region): Map<number, PlacedFeature[]> {
 		if (this.ofRegions.has(region)) return this.ofRegions.get(region)!;
 		const homes = new Map<number, PlacedFeature[]>();
-		for (const feature of featuresOf(this.land, region, ({ kind }) => MODEL_KINDS[kind] !== undefined)) {
+		const isModel = ({ kind, isUnlisted = false }: CellFeature): boolean =>
+			KERB_KINDS[kind] ? isUnlisted && this.hasKerbs : MODEL_KINDS[kind] !== undefined;
+		for (const feature of featuresOf(this.land, region, isModel)) {
 			const [x, z] = this.land.coordinates.cellAt(feature.position.x, feature.position.z);
 			const key = chunkKeyOf(cellRect(x, z));
 			homes.set(key, [...(homes.get(key) ?? []), feature]);

@@ -68,9 +68,10 @@ export function listFeatures(model: WorldModel, isWanted: FeatureTest): PlacedFe
 	const { entries } = model.regions;
 	const keys: number[] = [];
 	for (const [key] of entries) keys.push(key);
+	const isListed: FeatureTest = (feature, id) => !feature.isUnlisted && isWanted(feature, id);
 	const found: PlacedFeature[] = [];
 	for (const key of keys.sort())
-		for (const feature of featuresOf(model, entries.get(key)!.region, isWanted)) found.push(feature);
+		for (const feature of featuresOf(model, entries.get(key)!.region, isListed)) found.push(feature);
 	return found;
 }
 

@@ -130,14 +130,14 @@ export class Ground {
 		return this.paintedChunks.isEmpty() ? undefined : this.surfacesByCode.get(this.edits.get(CHANNELS.paint, x, z));
 	}
 
-	/** Whether one of some cells has an edit of its own, or a ball's middle. */
-	hasEditOn(cells: Rect): boolean {
+	/** Whether one of some cells has an edit of its own in one of some channels, or a ball's middle. */
+	hasEditOn(cells: Rect, channels = CHANNEL_LIST): boolean {
 		const { cellSize } = this.recipe;
 		let isFound = this.volumes.hasAnyIn(
 			scale(grow(cells, 1), cellSize),
 			(volume) => isBall(volume) && contains(cells, volume.member[0], volume.member[1]),
 		);
-		for (const channel of CHANNEL_LIST)
+		for (const channel of channels.filter((each) => !this.edits.chunksOf(each).isEmpty()))
 			forEachCell(cells, (x, z) => (isFound ||= this.edits.get(channel, x, z) !== channel.unedited));
 		return isFound;
 	}

@@ -6,6 +6,7 @@ const SURVEYS: Record<string, [string, string]> = {
 	island: ["Survey", "surveyIslands"],
 	highlands: ["LandformSurvey", "surveyLandforms"],
 	mainland: ["MainlandSurvey", "surveyMainland"],
+	places: ["PlaceSurvey", "surveyPlaces"],
 	guides: ["GuideSurvey", "surveyGuides"],
 	caves: ["CaveSurvey", "surveyCaves"],
 	mixes: ["Mixes", "surveyMixes"],

@@ -8,6 +8,7 @@ import { ROAD_DEFAULTS, type PathGuide } from "../../recipe/Guides";
 import type { Landform } from "../planning/Landform";
 import { curveAt } from "../planning/Lines";
 import type { Scale } from "../planning/Scale";
+import { upperEnvelope } from "./GradeLine";
 
 /** Studs between the points of a highway. */
 export const HIGHWAY_SPACING = 8;
@@ -23,14 +24,16 @@ interface Bending {
 	/** Studs between the stations that are moved aside, and how many steps to each side they may go. */
 	readonly spacing: number;
 	readonly steps: number;
-	/** The ground at a place, and the cost of each stud of road there. */
-	readonly survey: (x: number, z: number) => LuaTuple<[number, number]>;
+	/** The ground at a place, and the cost of each stud of road there. `index` is of the line's point that it lies beside. */
+	readonly survey: (x: number, z: number, index: number) => LuaTuple<[number, number]>;
 }
 
 /** A step aside is this share of the stations' spacing. From one station to the next a road takes at most so many steps. */
 const STEP = 0.2;
 const SLANT = 3;
 const SLANTS = 2 * SLANT + 1;
+/** Points between the places where the level of the valleys is read. */
+const SOUNDING = 25;
 
 /** Straight between the guide's points, but for a bend around each that is long enough for its radius. */
 function plainLine({ path, turnRadius = ROAD_DEFAULTS.turnRadius }: PathGuide): Pinned {
@@ -102,7 +105,7 @@ function chooseSteps(
 		const own = table.create(across, 0);
 		for (const column of $range(steps - widest, steps + widest)) {
 			const { x, z } = asideOf(line, math.round(station * every), (column - steps) * STEP * spacing);
-			const [height, toll] = survey(x, z);
+			const [height, toll] = survey(x, z, math.round(station * every));
 			own[column] = height;
 			for (const slant of $range(math.max(-SLANT, column - across + 1), math.min(SLANT, column))) {
 				const climb = station > 1 ? math.abs(height - heights[column - slant]) / spacing : 0;
@@ -151,6 +154,16 @@ function bend(pinned: Pinned, bending: Bending, grade: number, pace: Pace): Pinn
 	return { line: bent, pins };
 }
 
+/** At every SOUNDING-th point of a line, how high a road could be that keeps to its grade and never leaves the valleys' floors. */
+function reachableLevels(line: CurvePoint[], landform: Landform, grade: number, pace: Pace): number[] {
+	const depths = line.mapFiltered(({ x, z }, index) => {
+		if (index % SOUNDING !== 0) return undefined;
+		pace();
+		return -landform(x, z, 0, true).level;
+	});
+	return upperEnvelope(depths, grade * SOUNDING * HIGHWAY_SPACING).map((depth) => -depth);
+}
+
 /** A place where a line bends more tightly than a radius, if there is one. */
 function findTightBend(line: CurvePoint[], radius: number): CurvePoint | undefined {
 	const span = math.clamp(math.floor(radius / 60), 1, 6);
@@ -171,21 +184,39 @@ export function alignRoad(guide: PathGuide, scale: Scale, landform: Landform, pa
 	const edge = scale.isEndless ? 99_000 : scale.half;
 	const pastEdge = ({ x, z }: CurvePoint): number =>
 		math.max(math.abs(x - scale.middle), math.abs(z - scale.middle)) - edge;
-	const surveyAt =
-		(rank: number, perStud: number): Bending["survey"] =>
-		(x, z) => {
+	const grade = maxGrade / 100;
+	const wide = (): Bending => ({
+		spacing: math.max(1200, 2 * turnRadius, length / 64),
+		steps: 18,
+		survey: (x, z) => {
+			const { height, inland } = landform(x, z, -1, true);
 			if (pastEdge({ x, z }) > -60) return $tuple(0, 100);
-			const { height, level, inland, toRiver, inScarp, scarps } = landform(x, z, rank, true);
-			const ground = height + (inScarp > 0 ? scarps : 0);
-			const water = inland < 40 ? 1.2 : height < level + 1 ? 0.9 : toRiver < 5 ? 0.35 : 0;
-			return $tuple(inland < 0 ? 0 : ground, water + perStud * math.min(rank < 0 ? ground : ground - level, 400));
+			if (inland < 40) return $tuple(0, 1.2);
+			return $tuple(height, 0.004 * math.min(height, 400));
+		},
+	});
+	const close = ({ line }: Pinned): Bending => {
+		const reachable = reachableLevels(line, landform, grade, pace);
+		return {
+			spacing: math.max(100, 0.6 * turnRadius, length / 280),
+			steps: 8,
+			survey: (x, z, index) => {
+				const { height, level, inland, toRiver, toLake, inScarp, scarps } = landform(x, z, 0, true);
+				if (pastEdge({ x, z }) > -60) return $tuple(0, 100);
+				if (inland < 40) return $tuple(0, 1.2);
+				const ground = height + (inScarp > 0 ? scarps : 0);
+				// A road can neither cross nor tunnel under water that lies a little higher than it can climb.
+				const over = level - reachable[index.idiv(SOUNDING)];
+				const isTrap = over > 8 && over < 110 && math.min(toRiver, toLake) < 80;
+				const water = isTrap ? 9 : height < level + 1 ? 0.9 : toRiver < 5 ? 0.35 : 0;
+				return $tuple(ground, water + 0.006 * math.min(ground - level, 400));
+			},
 		};
-	const wide = { spacing: math.max(1200, 2 * turnRadius, length / 64), steps: 18, survey: surveyAt(-1, 0.004) };
-	const close = { spacing: math.max(100, 0.6 * turnRadius, length / 280), steps: 8, survey: surveyAt(0, 0.006) };
+	};
 	let fault = "";
 	// Bending may tighten a bend that the guide's own points have made, and then there is less of it.
-	for (const bendings of [[wide, close], [close], []]) {
-		const bent = bendings.reduce((pinned, bending) => bend(pinned, bending, maxGrade / 100, pace), plain);
+	for (const bendings of [[wide, close], [close], []] as (typeof close)[][]) {
+		const bent = bendings.reduce((pinned, bending) => bend(pinned, bending(pinned), grade, pace), plain);
 		const line = respace(bent.line, HIGHWAY_SPACING, pointBetween);
 		const tight = findTightBend(line, turnRadius);
 		const outside = line.find((point) => pastEdge(point) > 1);

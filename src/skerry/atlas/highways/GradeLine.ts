@@ -8,6 +8,8 @@ import type { Pace } from "../../core/Pace";
 /** What lies at one place along the road. Heights are studs above the sea. */
 export interface Station {
 	readonly ground: number;
+	/** The height of the valley floors around it. */
+	readonly valley: number;
 	/** It runs over `floor`, which clears the water, or else in a tunnel under `roof`. */
 	readonly floor: number;
 	readonly roof: number;
@@ -37,7 +39,7 @@ function costAt({ ground, floor, roof, isWet, pin }: Station, y: number, mayTunn
 }
 
 /** The least heights that are nowhere under some, and rise by at most `rise` from one to the next. */
-function upperEnvelope(heights: number[], rise: number): number[] {
+export function upperEnvelope(heights: number[], rise: number): number[] {
 	for (const index of $range(1, heights.size() - 1))
 		heights[index] = math.max(heights[index], heights[index - 1] - rise);
 	for (const index of $range(heights.size() - 2, 0, -1))
@@ -50,15 +52,15 @@ export function gradeLine(stations: Station[], rise: number, mayTunnel: boolean,
 	const moves = math.clamp(math.floor(rise / 0.7), 1, 4);
 	const step = rise / moves;
 	const tops = upperEnvelope(
-		stations.map(({ ground, floor, pin = 0 }) =>
-			math.max(mayTunnel ? math.min(ground, floor + HEADROOM) : ground, floor, pin, LOWEST),
+		stations.map(({ ground, valley, floor, pin = 0 }) =>
+			math.max(mayTunnel ? math.min(ground, valley + HEADROOM) : ground, floor, pin, LOWEST),
 		),
 		rise,
 	).map((height) => math.ceil((height - LOWEST) / step) + 2 * moves + 1);
 	const bottoms = upperEnvelope(
 		stations.map(({ ground, pin = math.huge }) => -math.min(ground, pin)),
 		rise,
-	).map((depth) => math.max(math.floor((-depth - DEEPEST_CUT - 30 - LOWEST) / step), 0));
+	).map((depth) => math.max(math.floor((-depth - DEEPEST_CUT - 60 - LOWEST) / step), 0));
 	const levels = tops.reduce((most, top) => math.max(most, top), 0) + 1;
 	let costs = buffer.create(8 * levels);
 	let reached = buffer.create(8 * levels);

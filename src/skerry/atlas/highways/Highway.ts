@@ -16,7 +16,9 @@ import { DRY } from "../places/Probe";
 import { plainPoint } from "../places/Ways";
 import type { Landform } from "../planning/Landform";
 import { roughHeight, type RiverFinder } from "../planning/RoughGround";
+import { FAR } from "../planning/Segments";
 import { HIGHWAY_SPACING } from "./Alignment";
+import { KERB_WIDTH } from "./Kerbs";
 import { DEEPEST_CUT, gradeLine, HIGHEST_FILL, LOWEST, type Station } from "./GradeLine";
 
 export interface Highway extends Road {
@@ -40,9 +42,9 @@ export interface HighwayLand {
 const STATION = 4;
 /** Its heights are averaged this many times, over this many points to each side, which rounds its crests and dips. */
 const [ROUNDS, ROUNDING] = [3, 7];
-/** Studs from a tunnel's floor to the top of its vault, and of rock that it keeps under the bed of a lake or river. */
-const VAULT = 34;
-const UNDER_WATER = VAULT + 42;
+/** Studs: from a tunnel's floor to the top of its vault; of rock over that under water; and the depths of that water. */
+const [VAULT, ROCK] = [34, 12];
+const [LAKE_DEPTH, RIVER_DEPTH] = [20, 14];
 /** Points of one bridge's Model. */
 const DECK_POINTS = 16;
 
@@ -53,15 +55,20 @@ function surveyStation(
 	clearance: number,
 ): Station {
 	const form = landform(x, z, rank, true);
-	const { height, level, inland, toRiver } = form;
+	const { height, level, inland, toRiver, toLake, pools } = form;
 	const ground = roughHeight(form);
 	const isLake = height < level + 1;
-	const river = toRiver < 110 ? riverNear(x, z, bed + 40) : DRY;
+	const river = toRiver < FAR ? riverNear(x, z, bed + 36) : DRY;
 	const isWet = isLake || ground < 1 || (river > DRY && riverNear(x, z, bed + 12) > DRY);
-	// Deep in a hill there is no water to either side, so a tunnel may pass through the level of its valleys.
-	const isDeep = ground > level + DEEPEST_CUT && toRiver >= 90;
-	const floor = math.max(inland > 0 ? level : 0, river) + (isWet ? clearance + 2 : clearance);
-	return { ground, isWet, floor, roof: isDeep ? ground - DEEPEST_CUT - 8 : math.min(level, ground) - UNDER_WATER };
+	// With no water to either side, a road may pass through the level of the valleys around it.
+	const still = isLake || toLake < 70 || pools > 0 ? level : DRY;
+	const floor = math.max(inland > 0 ? still : 0, river, 0) + (isWet ? clearance + 2 : clearance);
+	const bottom = math.min(
+		still > DRY ? still - LAKE_DEPTH : ground,
+		river > DRY ? river - RIVER_DEPTH : ground,
+		ground,
+	);
+	return { ground, isWet, floor, valley: level, roof: bottom - VAULT - ROCK };
 }
 
 /** A height for each point, between those of the stations. A mean of heights that keep to a grade keeps to it too. */
@@ -138,7 +145,7 @@ export function tunnelFrom({ points, style }: Highway, index: number): Cave | un
 	const last = math.min(index + 2, points.size() - 1);
 	if (index % 2 !== 0 || index === last || !(points[index].isTunnel || points[last].isTunnel)) return undefined;
 	const [from, to] = [plainPoint(points[index]), plainPoint(points[last])];
-	const radius = 1.25 * style.halfWidth + 6;
+	const radius = 1.25 * style.halfWidth + 8;
 	const volume = createVolume({ kind: "tunnel", from, to, radius, height: VAULT, surface: style.surface, order: 0 });
 	return { volumes: [volume], floors: [], clearings: [] };
 }
@@ -204,7 +211,9 @@ export function buildHighway(guide: PathGuide, line: CurvePoint[], land: Highway
 			reach: isTunnel[station] ? bed + 12 : reachOf(bed, 20, isOpen ? 0 : earthwork),
 		};
 	});
-	const style = { halfWidth, bed, surface: names.indexOf(surface), isHighway: true };
+	// A dirt road has soft edges.
+	const kerb = surface !== ROAD_DEFAULTS.surface ? KERB_WIDTH / 2 : undefined;
+	const style = { halfWidth, bed, surface: names.indexOf(surface), kerb, isHighway: true };
 	return { guide, points, style, features: listFeatures(guide, points, halfWidth, surface) };
 }
 

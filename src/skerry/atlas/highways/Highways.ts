@@ -11,6 +11,7 @@ import { sideRise, WIDEST_SIDE } from "../places/Earthworks";
 import { boundsOf, createLayout, type Layout } from "../places/Layout";
 import type { Probe } from "../places/Probe";
 import { buildHighway, findCollision, tunnelFrom, type Highway, type HighwayLand } from "./Highway";
+import { KERB_POINTS, kerbsFrom } from "./Kerbs";
 
 /** Points of a highway that are looked up together. */
 const STRETCH = 48;
@@ -75,14 +76,18 @@ export class Highways {
 		return roads;
 	}
 
-	layoutIn(studs: Rect): Layout {
-		const layout = { ...createLayout(), roads: this.roadsIn(studs) };
-		this.forEachPart(studs, (highway, first, last) => {
-			for (const index of $range(first, last)) {
-				const tunnel = tunnelFrom(highway, index);
-				if (tunnel) layout.tunnels.push(tunnel);
-			}
-		});
+	/** With `isDrawn` false, it has only the features that games can find. */
+	layoutIn(studs: Rect, isDrawn: boolean): Layout {
+		const layout = { ...createLayout(), roads: isDrawn ? this.roadsIn(studs) : [] };
+		if (isDrawn)
+			this.forEachPart(studs, (highway, first, last) => {
+				for (const index of $range(first, last)) {
+					const tunnel = tunnelFrom(highway, index);
+					if (tunnel) layout.tunnels.push(tunnel);
+					if (highway.style.kerb === undefined || index % KERB_POINTS !== 0) continue;
+					for (const kerbs of kerbsFrom(highway, index, this.points)) layout.features.push(kerbs);
+				}
+			});
 		for (const { features } of this.all)
 			for (const feature of features) if (contains(studs, feature.x, feature.z)) layout.features.push(feature);
 		return layout;

@@ -9,7 +9,7 @@ import type { Road } from "../Items";
 import { isOverCave, nearestRoadPoint, type Country, type Fault, type Footing, type Placed } from "./Country";
 import { boundsOf, createLayout, squareAround } from "./Layout";
 import { apronFor, WIDEST_SIDE } from "./Earthworks";
-import { deepestPad, findRoughFault, findSpots, halvesOf, isHilltop, levelPad, STEEP, type Spot } from "./Siting";
+import { deepestPad, findRoughFault, findSpots, halvesOf, hilltopHeight, levelPad, STEEP, type Spot } from "./Siting";
 import { findTarget, planTrail, TRAIL_ROOM, type Earlier } from "./Trails";
 import { addWay } from "./Ways";
 
@@ -105,11 +105,16 @@ function findObstacle({ country, rule, earlier }: Placing, placed: Placed): Faul
 	return isOverCave(caves, placed, apron) ? "a cave is in the way" : undefined;
 }
 
-export function createPlaced({ recipe }: Country, rule: StructureRule, pad: Footing): Placed {
-	const { name, size, at, on } = rule;
+export function createPlaced(
+	{ recipe }: Country,
+	rule: StructureRule,
+	pad: Footing,
+	isInCave = rule.on === "cave",
+): Placed {
+	const { name, size, at } = rule;
 	const { x, y, z, facing } = pad;
 	const layout = createLayout();
-	layout.buildings.push({ x, y, z, facing, name, isStructure: true, isInCave: on === "cave" || undefined });
+	layout.buildings.push({ x, y, z, facing, name, isStructure: true, isInCave });
 	layout.features.push({ kind: "structure", name: at && name, x, y, z, facing, rule: name, size });
 	return { ...pad, rule, layout, bounds: squareAround(pad, radiusOf(pad) + apronFor(recipe.cellSize) + WIDEST_SIDE) };
 }
@@ -146,12 +151,11 @@ export function placeOn(placing: Placing, spot: Spot, rng: Rng, mayLackTrail = f
 		z: spot.z,
 		facing: spot.facing ?? (faced && !isAstride ? directionOf(spot, faced) : anyWay),
 	};
-	const levelled = levelPad(country, box, spot, on === "hilltop");
+	const levelled = levelPad(country, box, on === "hilltop" ? { ...spot, lowest: hilltopHeight(country, box) } : spot);
 	if (typeIs(levelled, "string")) return levelled;
 	const { y, earthwork } = levelled;
 	if (earthwork > deepestPad(rule) && (spot.y === undefined || rule.along)) return STEEP;
 	if (isOutOfHeights(y)) return OUT_OF_HEIGHTS;
-	if (on === "hilltop" && !isHilltop(country, box, y)) return "there are no more hilltops that are large enough";
 
 	const placed = createPlaced(country, rule, { ...box, y });
 	const obstacle = findObstacle(placing, placed);

@@ -4,14 +4,16 @@ import { contains, grow, overlaps, union, type Rect } from "../../core/Rect";
 import { offsetFrom, radiusOf } from "../../grid/Boxes";
 import { distanceBetween, type CurvePoint } from "../../grid/Curves";
 import { Milestones } from "../../grid/Milestones";
+import { createVolume, type Point3 } from "../../grid/Volume";
 import { createRng } from "../../noise/Rng";
 import { describeRule, type StructureRule } from "../../recipe/Structures";
-import type { Fault, Placed } from "./Country";
+import type { RoadPoint } from "../Items";
+import type { Fault, Footing, Placed } from "./Country";
 import { squareAround } from "./Layout";
 import { createPlaced, findPlaceFault, placeOn, reachOf, type Placing } from "./Placing";
 import { apronFor, WIDEST_SIDE } from "./Earthworks";
 import { halvesOf } from "./Siting";
-import { commonest, touching, type Sowing } from "./Sowing";
+import { summarise, touching, type Sowing } from "./Sowing";
 import { planDrive } from "./Trails";
 
 /** A stop is tried at steps of this many studs from its own place along the road, and at most this far from it. */
@@ -19,6 +21,40 @@ const SLIDE = 40;
 const LONGEST_SLIDE = 2000;
 /** Studs between a pad and its road within which it gets a drive, even with no `trail`. */
 const SHORT_DRIVE = 40;
+
+/** Studs: the height of a hall, the least rock over it, and the radius of the passage to it. */
+const [HALL_HEIGHT, HALL_ROOF, PASSAGE] = [46, 16, 11];
+/** The deepest pad that has room under a hall's vault. */
+const DEEPEST_IN_HALL = 100;
+
+/** Cuts a hall for a pad, `gap` studs from the edge of a tunnel's road, and a passage between them. */
+function placeInHall({ country, rule }: Placing, pad: Footing, gap: number, surface: number): Placed | Fault {
+	const radius = math.min(1.3 * pad.halfZ + 10, pad.halfZ + gap - 6);
+	if (radius < pad.halfZ + 6 || 2 * pad.halfZ > DEEPEST_IN_HALL)
+		return "the road is in a tunnel, and the structure is too large or too near for a hall beside it";
+	const at = (right: number, ahead: number): Point3 => ({ ...offsetFrom(pad, right, ahead), y: pad.y });
+	for (const right of $range(-pad.halfX - radius, pad.halfX + radius, 20)) {
+		for (const ahead of [-radius, 0, radius]) {
+			const { x, z } = at(right, ahead);
+			if (country.probe(x, z, 0)[0] < pad.y + HALL_HEIGHT + HALL_ROOF)
+				return "the road's tunnel is too shallow for a hall beside it";
+		}
+	}
+	const shape = { kind: "tunnel", surface, order: 0 } as const;
+	const volumes = [
+		createVolume({ ...shape, from: at(-pad.halfX, 0), to: at(pad.halfX, 0), radius, height: HALL_HEIGHT }),
+		createVolume({
+			...shape,
+			from: at(0, 0),
+			to: at(0, pad.halfZ + gap - PASSAGE - 3),
+			radius: PASSAGE,
+			height: 22,
+		}),
+	];
+	const placed = createPlaced(country, rule, pad, true);
+	placed.layout.tunnels.push({ volumes, floors: [], clearings: [] });
+	return { ...placed, bounds: union(placed.bounds, squareAround(at(0, pad.halfZ + gap), 2 * PASSAGE)) };
+}
 
 /** Each stop stands as near to its own step along the road as the ground allows. */
 export class RoadsideSowing implements Sowing {
@@ -92,18 +128,21 @@ export class RoadsideSowing implements Sowing {
 			earlier: (studs) => [...given.earlier(studs), ...touching(rivals, studs)],
 		};
 		const faults: Fault[] = [];
-		for (const out of $range(0, slide, SLIDE)) {
-			for (const way of out > 0 ? [-1, 1] : [0]) {
-				const stop = this.tryStop(placing, (index + 1) * rule.along!.every + way * out);
-				if (stop !== undefined && !typeIs(stop, "string")) return stop;
-				if (stop !== undefined) faults.push(stop);
+		// One in the open is better than one in a hall beside a tunnel.
+		for (const isUnderground of [false, true]) {
+			for (const out of $range(0, slide, SLIDE)) {
+				for (const way of out > 0 ? [-1, 1] : [0]) {
+					const stop = this.tryStop(placing, (index + 1) * rule.along!.every + way * out, isUnderground);
+					if (stop !== undefined && !typeIs(stop, "string")) return stop;
+					if (stop !== undefined) faults.push(stop);
+				}
 			}
 		}
-		return commonest(faults);
+		return summarise(faults);
 	}
 
-	/** Undefined past the road's end. */
-	private tryStop(placing: Placing, studs: number): Placed | Fault | undefined {
+	/** Undefined past the road's end, and where one underground has no tunnel. */
+	private tryStop(placing: Placing, studs: number, isUnderground: boolean): Placed | Fault | undefined {
 		const { country, rule } = placing;
 		const { points, style } = country.roadNamed(rule.along!.road)!;
 		const halves = halvesOf(rule);
@@ -112,9 +151,15 @@ export class RoadsideSowing implements Sowing {
 		if (!pose) return undefined;
 		const { offset = style!.bed + apronFor(country.recipe.cellSize) + halves.halfZ } = rule.along!;
 		const span = math.ceil(halves.halfX / 8) + 2;
-		for (const index of $range(pose.index - span, pose.index + span))
-			if (points[index]?.isTunnel || (points[index]?.isBridge && offset !== 0))
-				return "the road is in a tunnel or on a bridge there";
+		const beside = (points as RoadPoint[]).move(
+			math.max(pose.index - span, 0),
+			math.min(pose.index + span, points.size() - 1),
+			0,
+			[],
+		);
+		if (isUnderground && (offset === 0 || !beside.every(({ isTunnel = false }) => isTunnel))) return undefined;
+		if (!isUnderground && beside.some(({ isTunnel, isBridge }) => isTunnel === true || (isBridge && offset !== 0)))
+			return "the road is in a tunnel or on a bridge there";
 		if (offset === 0)
 			return (
 				findPlaceFault(placing, pose) ??
@@ -126,8 +171,10 @@ export class RoadsideSowing implements Sowing {
 			y: pose.y,
 			facing: { x: side * pose.facing.z, z: -side * pose.facing.x },
 		};
-		const stop = placeOn(placing, spot, createRng(0));
 		const gap = math.abs(offset) - halves.halfZ - style!.halfWidth;
+		if (isUnderground)
+			return findPlaceFault(placing, spot) ?? placeInHall(placing, { ...spot, ...halves }, gap, style!.surface);
+		const stop = placeOn(placing, spot, createRng(0));
 		if (typeIs(stop, "string") || (gap >= SHORT_DRIVE && !rule.trail)) return stop;
 		stop.layout.roads.push(planDrive(country, stop, gap, style!.surface));
 		return { ...stop, bounds: union(stop.bounds, squareAround(pose, style!.bed + WIDEST_SIDE)) };

@@ -15,6 +15,8 @@ export interface Spot extends CurvePoint {
 	readonly facing?: CurvePoint;
 	/** Its height, if that is settled. */
 	readonly y?: number;
+	/** The least height that it may have. */
+	readonly lowest?: number;
 	/** The level of the water that it stands by. */
 	readonly water?: number;
 }
@@ -32,6 +34,7 @@ export const HILLTOP_RISE = 4;
 const LOOKOUT = 260;
 const EIGHT_WAYS = compass(8);
 const SIXTEEN_WAYS = compass(16);
+const ALL_ROUND = compass(40);
 
 export function halvesOf({ size }: StructureRule): Pick<Box, "halfX" | "halfZ"> {
 	return { halfX: size[0] / 2, halfZ: size[1] / 2 };
@@ -51,17 +54,18 @@ function climb({ rough }: Country, start: CurvePoint): Spot {
 	return { x, z };
 }
 
-export function isHilltop({ probe }: Country, box: Box, y: number): boolean {
-	let sum = 0;
-	for (const share of [1, 0.6, 0.3]) {
+/** The least height at which a pad would be a hilltop. */
+export function hilltopHeight({ probe }: Country, box: Box): number {
+	let [sum, highest] = [0, -math.huge];
+	for (const share of [1, 0.7, 0.4]) {
 		const out = radiusOf(box) + share * HILLTOP_STUDS;
-		for (const way of SIXTEEN_WAYS) {
+		for (const way of ALL_ROUND) {
 			const [height] = probe(box.x + out * way.x, box.z + out * way.z, 0);
-			if (height > y) return false;
+			highest = math.max(highest, height);
 			if (share === 1) sum += height;
 		}
 	}
-	return sum / SIXTEEN_WAYS.size() <= y - HILLTOP_RISE;
+	return math.max(highest + 1, sum / ALL_ROUND.size() + HILLTOP_RISE + 1);
 }
 
 /** Walks from a place to the nearest open water, and stands back from it. */
@@ -88,11 +92,11 @@ function findShore({ recipe, probe, rough }: Country, rule: StructureRule, start
 	if (math.abs(sum.x) + math.abs(sum.z) < 2) return "its waters are brooks, with no open shore";
 	const facing = directionOf({ x: 0, z: 0 }, sum);
 	const first = [-24, -18, -12, -6, 0, 6, 12, 18, 24].find((studs) => isWet(probe, along(edge, facing, studs)));
-	if (first === undefined || ![6, 12, 18].every((studs) => isWet(probe, along(edge, facing, first + studs))))
+	if (first === undefined || ![6, 12].every((studs) => isWet(probe, along(edge, facing, first + studs))))
 		return "its waters are brooks, with no open shore";
 	const waterline = along(edge, facing, first + 6);
 	const apron = apronFor(recipe.cellSize);
-	for (const back of $range(apron + 10, math.max(SHORE_STUDS - 2, apron + 10), 5)) {
+	for (const back of $range(apron + 10, math.max(SHORE_STUDS - 4, apron + 10), 5)) {
 		const middle = { ...along(waterline, facing, -back - halfZ), facing };
 		const steps = math.ceil((halfX + apron) / 7);
 		let isDry = true;
@@ -132,8 +136,8 @@ export function findSpots(country: Country, rule: StructureRule, place: CurvePoi
 
 /** Studs that a pad may lie above or below the ground that was there. */
 export function deepestPad(rule: StructureRule): number {
-	const usual = 4 + 0.14 * radiusOf(halvesOf(rule));
-	return rule.at || rule.along ? 20 + usual : rule.on === undefined || rule.on === "flat" ? usual : 5 + 1.3 * usual;
+	const usual = 5 + 0.26 * radiusOf(halvesOf(rule));
+	return rule.at || rule.along ? 18 + usual : (rule.on ?? "flat") === "flat" ? usual : 4 + 1.25 * usual;
 }
 
 /** A quick look, which turns most places down before their true ground is worked out. */
@@ -151,7 +155,6 @@ export function levelPad(
 	{ recipe, probe, pace }: Country,
 	box: Box,
 	spot: Spot,
-	isHigh: boolean,
 ): { y: number; earthwork: number } | Fault {
 	const apron = apronFor(recipe.cellSize);
 	const [wide, deep] = [box.halfX + apron, box.halfZ + apron];
@@ -171,8 +174,9 @@ export function levelPad(
 		pace();
 	}
 	const mean = sum / ((2 * rows + 1) * (2 * columns + 1));
-	let y = math.max(isHigh ? (mean + high) / 2 : mean, water + 1.5, recipe.seaLevel + 1.5);
-	if (spot.water !== undefined) y = math.clamp(y, spot.water + 2, spot.water + SHORE_HEIGHT - 1);
+	let y = math.max((mean + (low + high) / 2) / 2, water + 1.5, recipe.seaLevel + 1.5, spot.lowest ?? -math.huge);
+	if (spot.water !== undefined) y = math.clamp(y, spot.water + 2, spot.water + SHORE_HEIGHT - 3);
+	if (spot.lowest !== undefined && y > high + 1) return "there are no more hilltops that are large enough";
 	y = spot.y ?? math.round(4 * y) / 4;
 	return y < water + 1 ? WET : { y, earthwork: math.max(high - y, y - low) };
 }

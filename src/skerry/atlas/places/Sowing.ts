@@ -21,7 +21,7 @@ export interface Sowing {
 /** Studs within which a structure looks for another place, if its own will not do. */
 const LEEWAY = 400;
 /** A count is given up after this many places in a row have failed. */
-const PATIENCE = 500;
+const PATIENCE = 1500;
 /** The first of a count needs no trail once this many places have had nothing to join. */
 const LONELY = 40;
 /** The places that each square of a density tries. */
@@ -29,14 +29,12 @@ const TRIES = 14;
 
 export const touching = (all: Placed[], studs: Rect): Placed[] => all.filter(({ bounds }) => overlaps(bounds, studs));
 
-export function commonest(faults: Fault[]): Fault {
+/** The commonest of some faults, and the next if that is common too. */
+export function summarise(faults: Fault[]): string {
 	const counts = new Map<Fault, number>();
-	let found = faults[0];
-	for (const fault of faults) {
-		counts.set(fault, (counts.get(fault) ?? 0) + 1);
-		if (counts.get(fault)! > counts.get(found)!) found = fault;
-	}
-	return found;
+	for (const fault of faults) counts.set(fault, (counts.get(fault) ?? 0) + 1);
+	const [first, second] = [...counts].sort((a, b) => (a[1] !== b[1] ? a[1] > b[1] : a[0] < b[0]));
+	return second !== undefined && second[1] > 0.1 * faults.size() ? `${first[0]}, or else ${second[0]}` : first[0];
 }
 
 /** All the structures of a rule with `at` or `count`. */
@@ -94,7 +92,7 @@ export function placeCount(given: Placing, rng: Rng): Counted {
 	return {
 		all,
 		warnings: isShort
-			? [`Only ${all.size()} of ${rule.count} "${rule.name}" structures fit: ${commonest(faults)}.`]
+			? [`Only ${all.size()} of ${rule.count} "${rule.name}" structures fit: ${summarise(faults)}.`]
 			: [],
 	};
 }

@@ -1,14 +1,16 @@
 //!native
 //!optimize 2
 import { contains, grow, type Rect } from "../../core/Rect";
-import { gapToBox, offsetFrom, radiusOf } from "../../grid/Boxes";
+import { gapToBox, offsetFrom, outOfBox, radiusOf } from "../../grid/Boxes";
 import { distanceBetween, type CurvePoint } from "../../grid/Curves";
+import { lerp, smoothstep } from "../../grid/Field";
 import { PointIndex } from "../../grid/PointIndex";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Road } from "../Items";
 import { CAVE_BERTH, nearestRoadPoint, type Country, type Footing, type Placed } from "./Country";
 import { boundsOf, squareAround } from "./Layout";
 import { apronFor } from "./Earthworks";
+import type { Probe } from "./Probe";
 import { gradeWay, Junctions, planWay, styleOf, type Port, type WayKind, type WayLand } from "./Ways";
 
 /** The structures that were placed before one, and that may touch some studs. */
@@ -68,11 +70,11 @@ export function findTarget(
 function landFor(
 	country: Country,
 	earlier: Earlier,
-	pad: Footing,
+	pad: Placed,
 	target: CurvePoint,
 	room: number,
 ): WayLand & { pads: Footing[] } {
-	const { recipe, probe, bounds } = country;
+	const { recipe, bounds } = country;
 	const near = boundsOf([pad, target], 1.5 * room + radiusOf(pad));
 	const { roads, houses, caves } = country.surroundingsOf(near);
 	const junctions = new Junctions();
@@ -89,6 +91,19 @@ function landFor(
 	const apron = apronFor(recipe.cellSize);
 	const { bed } = trailKind(recipe).style;
 	const inside = grow(bounds, -bed);
+	// The ground as the pads' skirts leave it.
+	const probe: Probe = (x, z, reach) => {
+		const [natural, water] = country.probe(x, z, reach);
+		let height = natural;
+		for (const { layout } of pads)
+			for (const each of layout.platforms)
+				height = lerp(
+					each.y,
+					height,
+					smoothstep(apron, apron + each.skirt, outOfBox(each, x - each.x, z - each.z)),
+				);
+		return $tuple(height, water);
+	};
 	return {
 		probe,
 		pads: [...pads, ...houses],
@@ -112,7 +127,7 @@ function landFor(
 export function planTrail(
 	country: Country,
 	earlier: Earlier,
-	pad: Footing,
+	pad: Placed,
 	isOnShore: boolean,
 	target: Port,
 ): Road | undefined {

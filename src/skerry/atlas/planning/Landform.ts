@@ -19,8 +19,9 @@ export interface Form {
 	/** About how far it is to the shore of the sea, and from 0 to 1 how sheer that is. */
 	inland: number;
 	cliffs: number;
-	/** Up to FAR: how far it is from the floor of a valley that has a river. */
+	/** Up to FAR: how far it is from the floor of a valley that has a river, and about how far from a lake. */
 	toRiver: number;
+	toLake: number;
 	/** About how far it is inside the edge of a ledge or mesa, and how high that stands. */
 	inScarp: number;
 	scarps: number;
@@ -61,7 +62,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 	const perSummit = 1 / (1.3 * spacing);
 	const perScarp = 1 / (820 * small);
 	const weights = table.create(last + 1, 0);
-	const guess: Setting = { level: 0, climb: 0, toMain: FAR, toRiver: FAR, toBrook: FAR };
+	const guess: Setting = { level: 0, climb: 0, toMain: FAR, toRiver: FAR, toBrook: FAR, toLake: math.huge };
 	const form = {} as Form;
 	/** How far the last place was from a main valley's floor, and how far its ground stands over that. */
 	let toMain = 0;
@@ -87,7 +88,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		rise = 0;
 		form.level = form.cliffs = form.inScarp = form.scarps = form.dunes = form.gullies = form.pools = form.rain = 0;
 		form.inland = inland;
-		form.toRiver = FAR;
+		form.toRiver = form.toLake = FAR;
 		form.warmth = warmth;
 		form.role = "waterside";
 		form.landscape = chooseLandscape(0, 0);
@@ -166,6 +167,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		form.pools = marshy * smoothstep(9, 3, rise);
 		form.level = level;
 		form.toRiver = toRiver;
+		form.toLake = setting.toLake < 2 * FAR ? math.clamp(math.max(rough, setting.toLake - 70), 0, FAR) : FAR;
 		// Wherever a river lies over the sea's level, there is land to hold it.
 		form.inland = inland + 14 * level * smoothstep(-OPEN_SEA, -OPEN_SEA / 2, inland);
 		form.cliffs = math.max(sheer * smoothstep(0, 50, toMain), drowned);

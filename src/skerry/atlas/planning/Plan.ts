@@ -38,7 +38,7 @@ export interface Plan extends Land {
 	readonly rough: Probe;
 }
 
-/** Studs that a brook keeps from a highway's bed or a reserved pad. */
+/** Studs that a brook keeps from a highway's bed, a reserved pad or a site guide. */
 const BROOK_BERTH = 40;
 
 function shapeLand(scale: Scale, routes: Routes, shaping: Shaping, pace: Pace): Land {
@@ -73,9 +73,10 @@ export function prepareToPlan(recipe: Recipe, scale: Scale, pace: Pace): (guides
 		const { geography, valleys, landform, added } = land;
 		const riverNear = createRiverFinder(new Courses(scale, geography, valleys, landform, added), false);
 		const highways = new Highways(aligned, { recipe, landform, rank, riverNear }, pace);
+		const built = [...reservations, ...guidesOf({ guides }, "site")];
 		const isInTheWay = (x: number, y: number, z: number): boolean =>
 			highways.isInTheWay(x, y, z, BROOK_BERTH) ||
-			reservations.some((pad) => lengthOf(pad.x - x, pad.z - z) < pad.radius + BROOK_BERTH);
+			built.some((circle) => lengthOf(circle.x - x, circle.z - z) < circle.radius + BROOK_BERTH);
 		const courses = new Courses(scale, geography, valleys, landform, added, isInTheWay);
 		const rough = highways.over(createRoughProbe(landform, rank, createRiverFinder(courses, true)));
 		return { ...land, scale, guides, gullies, reservations, highways, courses, rough };

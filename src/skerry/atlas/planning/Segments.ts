@@ -26,6 +26,8 @@ export interface Setting {
 	toMain: number;
 	toRiver: number;
 	toBrook: number;
+	/** About how far it is from a lake, if one is near. */
+	toLake: number;
 }
 
 /** Studs past which a distance in a Setting is only known to be more. */
@@ -71,7 +73,7 @@ export function packSegments(vertices: readonly Vertex[], rank: number, isWet: b
 
 /** None of its methods yields, so they share one scratch buffer. */
 export class SettingReader {
-	private readonly setting: Setting = { level: 0, climb: 0, toMain: 0, toRiver: 0, toBrook: 0 };
+	private readonly setting: Setting = { level: 0, climb: 0, toMain: 0, toRiver: 0, toBrook: 0, toLake: 0 };
 	private scratch = buffer.create(0);
 
 	constructor(private readonly spacing: number) {}
@@ -150,6 +152,7 @@ export class SettingReader {
 		let toMain = math.huge;
 		let toRiver = FAR;
 		let toBrook = FAR;
+		let toLake = math.huge;
 		let noted = 0;
 		for (const at of $range(0, buffer.len(segments) - BYTES, BYTES)) {
 			const offX = x - buffer.readf64(segments, at);
@@ -168,6 +171,7 @@ export class SettingReader {
 			if (kind < GULLY) toBrook = math.min(toBrook, out);
 			if (kind < BROOK) toMain = math.min(toMain, above);
 			else if (onLine >= 0) continue;
+			if (onLine < 0) toLake = math.min(toLake, above);
 			if (kind === RIVER) toRiver = math.min(toRiver, above);
 			// The arm of a lake holds the lake's level, less and less towards its head and away from its water.
 			buffer.writef64(scratch, noted, above);
@@ -208,6 +212,7 @@ export class SettingReader {
 		setting.toMain = math.min(toMain, FAR);
 		setting.toRiver = toRiver;
 		setting.toBrook = toBrook;
+		setting.toLake = toLake;
 		return setting;
 	}
 

@@ -10,11 +10,9 @@ import type { GroundPoint } from "../Items";
 import { compass, DRY } from "../places/Probe";
 import type { Plan } from "../planning/Plan";
 import { LEAST_RADIUS, type Anchor } from "./Anchors";
-import { nameOf } from "./PlaceNames";
 
 export interface Green extends GroundPoint {
 	readonly anchor: Anchor;
-	readonly name: string;
 	/** Of its village, and of the street that runs round it. */
 	readonly radius: number;
 	readonly ring: number;
@@ -38,8 +36,9 @@ const ringOf = (radius: number): number => (radius >= TOWN ? 32 : radius >= VILL
 function findSeaward({ rough }: Plan, place: GroundPoint, ring: number): CurvePoint | undefined {
 	for (const out of $range(ring + 40, ring + QUAY_REACH, 30)) {
 		const way = TWELVE_WAYS.find((facing) =>
-			[0, 25, 50].every((more) => {
-				const { x, z } = offsetFrom({ ...place, facing }, 0, out + more);
+			// prettier-ignore
+			[[0, 0], [0, 30], [0, 60], [-15, 45], [15, 45]].every(([right, more]) => {
+				const { x, z } = offsetFrom({ ...place, facing }, right, out + more);
 				const [, level] = rough(x, z, 0);
 				return level > place.y - HIGHEST_HARBOUR && level < place.y;
 			}),
@@ -99,18 +98,16 @@ export function findGreen(plan: Plan, anchor: Anchor, room: number): Green | und
 	const radius = guide
 		? wanted
 		: math.round(math.clamp(30 / math.max(slope, 0.01), LEAST_RADIUS, math.max(wanted, LEAST_RADIUS)));
-	const { landscape, inland, height, level, toRiver } = landform(x, z, valleys.ranks, true);
+	const { landscape, inland, height, level, toLake } = landform(x, z, valleys.ranks, true);
 	const mayBeHarbour = guide
 		? guide.harbour === true
-		: inland < 220 || (toRiver < 110 && height < level + HIGHEST_HARBOUR);
+		: inland < 220 || (toLake < 110 && height < level + HIGHEST_HARBOUR);
 	const seaward = mayBeHarbour ? findSeaward(plan, { x, y, z }, ring) : undefined;
-	const name = guide?.name ?? nameOf(plan, seaward ? "harbour" : "site", column, row);
 	return {
 		anchor,
 		x,
 		y,
 		z,
-		name,
 		radius,
 		ring: ringOf(radius),
 		seaward,

@@ -15,7 +15,7 @@ const ALLEY = 4;
 const KERB = 1.5;
 const APRON = 3;
 /** The most studs that the ground under a house may lie above or below its street. */
-const DEEPEST = 8;
+const DEEPEST = 10;
 /** Studs around a house that are its garden. */
 const GARDEN = 26;
 /** Halves of the pad of a landmark, and of a mill or a lighthouse. */
@@ -95,7 +95,7 @@ export class Plots {
 		for (const { order, plot } of wanted.sort((a, b) => a.order < b.order)) {
 			const share = order / radius;
 			// Further out, each house keeps more ground to itself.
-			if (!this.isApart(plot, ALLEY + 34 * math.max(share - 0.55, 0) * rng(0.6, 2))) continue;
+			if (!this.isApart(plot, ALLEY + 26 * math.max(share - 0.6, 0) * rng(0.6, 2))) continue;
 			const isCentral = share < (radius >= TOWN ? rng(0.3, 0.7) : radius >= VILLAGE ? rng(0, 0.5) : 0);
 			if (this.tryBuilding(isCentral ? settling.townHouse : settling.house, plot, plot.y)) {
 				const { x, y, z, facing } = this.pads[this.pads.size() - 1];

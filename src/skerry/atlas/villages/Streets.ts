@@ -30,7 +30,7 @@ export interface Township {
 const STEP = 12;
 const SHORTEST = 48;
 /** Points of a street between the lanes that branch from it, which leaves room for two rows of houses. */
-const BLOCK_POINTS = 15;
+const BLOCK_POINTS = 12;
 /** A lane that comes this near to another street joins it. */
 const MEETING = 26;
 
@@ -39,7 +39,7 @@ export function streetStyle({ recipe, green }: Pick<Township, "recipe" | "green"
 }
 
 export function laneKind(town: Township): WayKind {
-	return { style: streetStyle(town, 5), grade: 0.16, steepest: 0.26, deepest: 9, longestBridge: 90, slack: 9 };
+	return { style: streetStyle(town, 5), grade: 0.16, steepest: 0.26, deepest: 11, longestBridge: 90, slack: 9 };
 }
 
 export function addStreet({ junctions, streets, layout }: Township, road: Road): void {
@@ -73,7 +73,7 @@ function turned({ x, z }: CurvePoint, turn: number): CurvePoint {
 function growLane(town: Township, start: CurvePoint, heading: CurvePoint, isRound: boolean): boolean {
 	const { green, land, junctions, rng, pace } = town;
 	const line: CurvePoint[] = [{ x: start.x, z: start.z }];
-	const furthest = green.radius * rng(0.82, 1);
+	const furthest = green.radius * rng(0.88, 1);
 	const longest = isRound ? rng(90, 260) : math.huge;
 	let [y] = land.probe(start.x, start.z, 0);
 	let wish = rng(-0.12, 0.12);
@@ -93,7 +93,7 @@ function growLane(town: Township, start: CurvePoint, heading: CurvePoint, isRoun
 			const [height, water] = land.probe(point.x, point.z, 0);
 			const slope = math.abs(height - y) / STEP;
 			const cost =
-				water > DRY || slope > 0.36 ? math.huge : math.abs(turn - wanted) + 1.6 * math.max(slope - 0.04, 0);
+				water > DRY || slope > 0.45 ? math.huge : math.abs(turn - wanted) + 1.6 * math.max(slope - 0.04, 0);
 			if (cost < least) [best, least] = [{ point, heading: facing, y: height }, cost];
 		}
 		if (!best || distanceBetween(best.point, green) > furthest) break;

@@ -16,6 +16,7 @@ import type { Plan } from "../planning/Plan";
 import { countryKind, portOf, type CountryRoads } from "./CountryRoads";
 import { TOWN, type Green } from "./Greens";
 import { addLighthouse, addQuay } from "./Harbour";
+import { nameOf } from "./PlaceNames";
 import { FARTHEST_FIELD, Plots } from "./Plots";
 import { growLanes, layRing, streetStyle, type Township } from "./Streets";
 
@@ -96,7 +97,7 @@ export function layOutVillage(
 	probe: Probe,
 	pace: Pace,
 ): Village | false {
-	const { x, y, z, name, radius, anchor } = green;
+	const { x, y, z, radius, anchor } = green;
 	const near = squareAround(green, FARTHEST_FIELD * radius + 60);
 	const junctions = new Junctions();
 	const layout = createLayout();
@@ -145,6 +146,7 @@ export function layOutVillage(
 		(plan.scale.sites !== 0 || plan.guides.some((other) => other !== guide && other.kind === "site"))
 	)
 		warn("has no road, as no other site can be reached from it. A road guide through it would give it one");
+	const name = guide?.name ?? nameOf(plan, quay ? "harbour" : "site", anchor.column, anchor.row);
 	layout.features.push({
 		kind: "site",
 		name,

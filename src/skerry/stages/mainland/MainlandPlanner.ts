@@ -61,7 +61,7 @@ export class MainlandPlanner implements Planner {
 		for (const { cave } of caves.near(studs, pace)) atlas.add("caves", cave);
 		for (const text of warnings) region.warnings.push(text);
 		drawAtlas(canvas, lay, (watered) => {
-			const layouts = places.layoutsIn(studs, undefined, pace, region.rim === 0 ? watered : undefined);
+			const layouts = places.layoutsIn(studs, undefined, pace, watered);
 			for (const layout of layouts) {
 				addLayout(atlas, layout, cellSize, pace);
 				for (const text of layout.warnings) region.warnings.push(text);

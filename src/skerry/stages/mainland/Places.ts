@@ -13,6 +13,8 @@ import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import { grow, overlaps, type Rect } from "../../core/Rect";
 import { regionSideOf } from "../../recipe/Recipe";
+import { MARGIN } from "../shared/drawing/DrawAtlas";
+import type { Region } from "../shared/Region";
 import type { Caves } from "./Caves";
 import type { Drawable } from "./Ground";
 import { drawTile, TILE } from "./Tiles";
@@ -42,13 +44,14 @@ export class Places {
 	}
 
 	/**
-	 * What may touch some studs, always in the same order. With `kind`, it leaves out what has no such feature. `whole` is the
-	 * ground of a map of one region, if that is drawn already.
+	 * What may touch some studs, always in the same order. With `kind`, it leaves out what has no such feature. `watered` is the
+	 * ground of the region that they are to be drawn in, if they are.
 	 */
-	layoutsIn(studs: Rect, kind: FeatureKind | undefined, pace: Pace, whole?: Cells): Layout[] {
+	layoutsIn(studs: Rect, kind: FeatureKind | undefined, pace: Pace, watered?: Region): Layout[] {
+		const whole = watered?.rim === MARGIN ? watered : undefined;
 		const hasWays = kind === undefined || kind === "road" || kind === "bridge";
 		const country = this.countryOf(pace, whole);
-		const layouts = [this.land.plan.highways.layoutIn(studs)];
+		const layouts = [this.land.plan.highways.layoutIn(studs, watered !== undefined)];
 		const rest = createLayout();
 		layouts.push(rest);
 		for (const road of hasWays ? this.roads.near(studs, pace) : []) addWay(rest, road);

@@ -1,6 +1,6 @@
 //!native
 //!optimize 2
-// How roads and platforms move the ground of a cell that may be under water.
+// How roads and pads move the ground of a cell that may be under water.
 import type { Recipe } from "../../../recipe/Recipe";
 import { NO_WATER } from "../LayerList";
 import type { Region } from "../Region";

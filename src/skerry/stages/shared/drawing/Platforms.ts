@@ -8,7 +8,8 @@ import { lerp, smoothstep } from "../../../grid/Field";
 import { exactNoise } from "../../../noise/ExactNoise";
 import { itemsToDraw, type Canvas } from "../Canvas";
 import { claimLand, CLEARED, FREE, landUseOf, pavedWith, PLOT } from "../LandUse";
-import { fillCell, setCell } from "./Filling";
+import { isWet } from "../Waters";
+import { setCell } from "./Filling";
 
 /** The most that noise moves the edge of a yard, as a share of its `beyond`. */
 export const YARD_RAGGEDNESS = 0.4;
@@ -44,7 +45,8 @@ export function drawPlatforms(canvas: Canvas): void {
 			if (buffer.readu8(landUse, cell) !== FREE && out > 0) return;
 			if (out > apron) {
 				const ground = buffer.readf32(region.height, 4 * cell);
-				fillCell(recipe, region, cell, lerp(y, ground, smoothstep(apron, apron + skirt, out)));
+				if (!isWet(recipe, region, cell))
+					buffer.writef32(region.height, 4 * cell, lerp(y, ground, smoothstep(apron, apron + skirt, out)));
 			} else if (out < (gaps.get(cell) ?? math.huge)) {
 				owners.set(cell, platform);
 				gaps.set(cell, out);
@@ -55,7 +57,7 @@ export function drawPlatforms(canvas: Canvas): void {
 	for (const [cell, { y, apron, halfX, paving }] of owners) {
 		const out = gaps.get(cell)!;
 		setCell(region, cell, y);
-		const isBuiltOn = halfX > 0 && out <= math.min(0.5 * recipe.cellSize, apron);
+		const isBuiltOn = halfX > 0 && out <= math.min(0.71 * recipe.cellSize, apron);
 		claimLand(landUse, cell, paving !== undefined ? pavedWith(paving) : isBuiltOn ? PLOT : CLEARED);
 		if (done++ % 512 === 0) canvas.pace();
 	}

@@ -15,6 +15,8 @@ import { fillCell, setCell } from "./Filling";
 export const ROAD_HALF_WIDTH = 6;
 /** Studs past the bed that a cutting or embankment may reach, and the most that a deep one adds to that. */
 const SIDE_STUDS = 30;
+/** Studs, beyond one cell, beside a highway in which nothing grows. */
+const VERGE = 2;
 
 /** Studs on each side of a road's middle that are graded. Cells and voxels both blend with their neighbours. */
 export function bedOf({ cellSize }: Recipe): number {
@@ -42,6 +44,8 @@ interface Bed {
 	nearest: number;
 	isStyled: boolean;
 	use: number;
+	/** True beside a highway, where nothing grows. */
+	isVerge?: boolean;
 }
 
 /** Cuttings come last, so that no embankment buries a road below it. */
@@ -74,7 +78,7 @@ function gatherBeds({ recipe, region }: Canvas, forEachPoint: (visit: Visit) => 
 	const beds = new Map<number, Bed>();
 	forEachPoint((point, style, following) => {
 		const bed = style?.bed ?? bedOf(recipe);
-		const paved = math.max(style?.halfWidth ?? ROAD_HALF_WIDTH, 0.6 * cellSize);
+		const paved = math.max((style?.halfWidth ?? ROAD_HALF_WIDTH) + (style?.kerb ?? 0), 0.6 * cellSize);
 		forEachInDisc(region, point.x, point.z, (bed + 1) / cellSize, (cell, cells) => {
 			const studs = cells * cellSize;
 			const closeness = 1 - (studs * studs) / ((bed + 2) * (bed + 2));
@@ -100,6 +104,7 @@ function gatherBeds({ recipe, region }: Canvas, forEachPoint: (visit: Visit) => 
 					? cellSize * distanceToSegment(x0 + (cell % width), z0 + cell.idiv(width), point, following)
 					: studs;
 			if (aside <= paved) entry.use = math.max(entry.use, use);
+			else if (style?.isHighway && aside <= paved + cellSize + VERGE) entry.isVerge = true;
 			beds.set(cell, entry);
 		});
 	});
@@ -107,7 +112,8 @@ function gatherBeds({ recipe, region }: Canvas, forEachPoint: (visit: Visit) => 
 }
 
 function layStyledBed({ region }: Canvas, landUse: buffer, cell: number, bed: Bed, isHighway: boolean): void {
-	const { sum, weight, point, use } = bed;
+	const { sum, weight, point, isVerge } = bed;
+	const use = isVerge ? math.max(bed.use, PLOT) : bed.use;
 	const y = sum / weight;
 	const ground = buffer.readf32(region.height, 4 * cell);
 	const present = buffer.readu8(landUse, cell);
@@ -116,7 +122,7 @@ function layStyledBed({ region }: Canvas, landUse: buffer, cell: number, bed: Be
 	const isOpen = point.isBridge && (ground < y - 1.5 || buffer.readf32(region.water, 4 * cell) > ground);
 	// The ground stays a little under a deck, so that it does not show through.
 	if (mayMove && !isOpen) setCell(region, cell, point.isBridge ? math.min(ground, y - 0.3) : y);
-	if (present !== PLOT) claimLand(landUse, cell, isOpen ? CLEARED : use);
+	if (present !== PLOT || isHighway) claimLand(landUse, cell, isOpen ? CLEARED : use);
 }
 
 /** Cuts and fills the ground to all the highways at once, or to all the other roads, and marks their cells. */
