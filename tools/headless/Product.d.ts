@@ -27,7 +27,14 @@ interface ProductWorld {
 		rgb(x: number, z: number): number | undefined;
 	};
 	layerNames(): string[];
-	features(): { position: Vector3; path?: Vector3[]; radius?: number; plots?: CFrame[] }[];
+	features(): {
+		position: Vector3;
+		path?: Vector3[];
+		radius?: number;
+		plots?: CFrame[];
+		cframe?: CFrame;
+		size?: Vector2;
+	}[];
 	feature(id: string): { position: Vector3 } | undefined;
 	overview(area: ProductArea, pixels: number): { heights: buffer; water: buffer; colors: buffer };
 	load(area: ProductArea): void;

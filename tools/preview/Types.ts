@@ -25,6 +25,10 @@ export interface Feature {
 	radius?: number;
 	path?: Point[];
 	plots?: { position: Point; facing: Point }[];
+	surface?: string;
+	rule?: string;
+	facing?: Point;
+	size?: number[];
 }
 
 /** Lune sends an empty list as an empty record. */

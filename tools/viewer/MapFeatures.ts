@@ -6,20 +6,57 @@ const PLOT_STUDS = 20;
 const WATER_KINDS = ["bay", "lake", "river"];
 
 function drawWays(context: Context, features: Feature[], studsAPixel: number): void {
-	const stroke = (kinds: string[], color: string, studs: number): void => {
-		Object.assign(context, { strokeStyle: color, lineWidth: Math.max(studs, (studs * studsAPixel) / 5) });
-		for (const { path } of features.filter(({ kind }) => kinds.includes(kind))) {
+	const stroke = (ways: Feature[], color: string, border: number): void => {
+		for (const { kind, path, radius } of ways) {
+			const studs = (kind === "site" ? 9 : 1.5 * radius!) + border;
+			Object.assign(context, { strokeStyle: color, lineWidth: Math.max(studs, (studs * studsAPixel) / 5) });
 			context.beginPath();
 			for (const [x, , z] of path!) context.lineTo(x, z);
 			context.stroke();
 		}
 	};
+	const ofKind = (...kinds: string[]): Feature[] => features.filter(({ kind }) => kinds.includes(kind));
+	const roads = ofKind("road", "site").filter(({ surface }) => surface === undefined);
 	Object.assign(context, { lineCap: "round", lineJoin: "round" });
-	stroke(["road", "site"], "#7a6040", 13);
-	stroke(["road", "site"], "#e6d2a4", 9);
+	stroke(roads, "#7a6040", 4);
+	stroke(roads, "#e6d2a4", 0);
 	context.lineCap = "butt";
-	stroke(["bridge"], "#3d2a1a", 17);
-	stroke(["bridge"], "#b88a52", 10);
+	// A highway shows by its own paving, but for where it leaves the ground.
+	const spans = ofKind("bridge");
+	stroke(spans, "#3d2a1a", 8);
+	stroke(
+		spans.filter(({ surface }) => surface === undefined),
+		"#b88a52",
+		1,
+	);
+	stroke(
+		spans.filter(({ surface }) => surface !== undefined),
+		"#b5b1a8",
+		1,
+	);
+	context.setLineDash([24, 16]);
+	stroke(ofKind("tunnel"), "#141c2670", 0);
+	context.setLineDash([]);
+}
+
+function drawPad(context: Context, position: Point, facing: Point, [width, depth]: number[]): void {
+	context.save();
+	context.transform(-facing[2], facing[0], -facing[0], -facing[2], position[0], position[2]);
+	context.beginPath();
+	context.rect(-width / 2, -depth / 2, width, depth);
+	context.restore();
+	context.fill();
+}
+
+function drawStructure(context: Context, { position, facing, size }: Feature, studsAPixel: number): void {
+	Object.assign(context, { fillStyle: "#ffb03a", strokeStyle: "#141c26", lineWidth: studsAPixel });
+	drawPad(
+		context,
+		position,
+		facing!,
+		size!.map((side) => Math.max(side, 5 * studsAPixel)),
+	);
+	context.stroke();
 }
 
 function drawSite(context: Context, { position: [x, , z], radius, plots }: Feature, studsAPixel: number): void {
@@ -29,21 +66,18 @@ function drawSite(context: Context, { position: [x, , z], radius, plots }: Featu
 	context.fill();
 	context.stroke();
 	context.fillStyle = "#a8503a";
-	for (const { position, facing } of Array.isArray(plots) ? plots : []) {
-		context.save();
-		context.transform(facing[0], facing[2], -facing[2], facing[0], position[0], position[2]);
-		context.fillRect(-PLOT_STUDS / 2, -PLOT_STUDS / 2, PLOT_STUDS, PLOT_STUDS);
-		context.restore();
-	}
+	for (const { position, facing } of Array.isArray(plots) ? plots : [])
+		drawPad(context, position, facing, [PLOT_STUDS, PLOT_STUDS]);
 }
 
-/** Where a name is written: over a site, and halfway along a river. */
-function anchorOf({ kind, position, radius, path }: Feature): Point {
+/** Where a name is written: over a site or a structure, and halfway along a river. */
+function anchorOf({ kind, position, radius, path, size }: Feature): Point {
+	if (kind === "structure") return [position[0], position[1], position[2] - Math.max(...(size ?? [0])) / 2];
 	if (kind === "site") return [position[0], position[1], position[2] - radius!];
 	return kind === "river" ? path![path!.length >> 1] : position;
 }
 
-/** Draws the sites, roads, bridges and names on a map of the grid, which is Node's canvas or a browser's. */
+/** Draws the sites, roads, bridges, structures and names on a map of the grid, which is Node's canvas or a browser's. */
 export function drawFeatures<Map extends { width: number; getContext(kind: "2d"): unknown }>(
 	map: Map,
 	{ west, north, step, width }: Grid,
@@ -58,18 +92,21 @@ export function drawFeatures<Map extends { width: number; getContext(kind: "2d")
 	context.setTransform(1 / studsAPixel, 0, 0, 1 / studsAPixel, ...toPixel([0, 0, 0]));
 	for (const feature of features) if (feature.kind === "site") drawSite(context, feature, studsAPixel);
 	drawWays(context, features, studsAPixel);
+	for (const feature of features) if (feature.rule !== undefined) drawStructure(context, feature, studsAPixel);
 
 	context.resetTransform();
-	const size = Math.max(10, Math.round(map.width / 58));
-	Object.assign(context, { textAlign: "center", strokeStyle: "#141c26", lineWidth: size / 4 });
+	const usual = Math.max(10, Math.round(map.width / 58));
+	Object.assign(context, { textAlign: "center", strokeStyle: "#141c26", lineWidth: usual / 4 });
 	for (const feature of features) {
-		const { kind, name } = feature;
-		if (name === undefined) continue;
+		const { kind, rule, name = rule } = feature;
+		const [x, z] = toPixel(anchorOf(feature));
+		const [east, south] = toPixel(kind === "river" ? anchorOf(feature) : feature.position);
+		if (name === undefined || Math.min(east, south) < 0 || Math.max(east, south) > map.width) continue;
 		const isWater = WATER_KINDS.includes(kind);
+		const size = feature.name === undefined ? Math.max(9, Math.round(0.7 * usual)) : usual;
 		context.font = `${isWater ? "italic " : ""}bold ${size}px "DejaVu Sans", Arial, sans-serif`;
 		context.fillStyle = isWater ? "#d4efff" : "white";
 		const half = Math.min(context.measureText(name).width, map.width / 3) / 2;
-		const [x, z] = toPixel(anchorOf(feature));
 		const place = [
 			Math.min(Math.max(x, half + 4), map.width - half - 4),
 			Math.max(z - size / 3, size),

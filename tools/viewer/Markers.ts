@@ -20,7 +20,9 @@ export function middleOf({ kind, position, path }: Feature): Point {
 }
 
 function createLabel(feature: Feature): Object3D {
-	const label = new CSS2DObject(create("span", { textContent: feature.name, className: `label ${feature.kind}` }));
+	const label = new CSS2DObject(
+		create("span", { textContent: feature.name ?? feature.rule, className: `label ${feature.kind}` }),
+	);
 	label.position.fromArray(middleOf(feature)).y += LIFT;
 	return label;
 }
@@ -41,7 +43,7 @@ export function createMarkers({ features, spawn: [x, y, z], grid, ground }: Scen
 	position.y = Math.max(ground.floorAt(position.x, position.z), y - 8);
 	const isLabelled = (feature: Feature): boolean => {
 		const [east, , south] = middleOf(feature);
-		return feature.name !== undefined && cellAt(grid, east, south) >= 0;
+		return (feature.name ?? feature.rule) !== undefined && cellAt(grid, east, south) >= 0;
 	};
 	return [figure, ...features.filter(isLabelled).map(createLabel)];
 }

@@ -8,7 +8,10 @@ import { cellAt, type Scenery } from "./SceneData.js";
 type Scene = Pick<Scenery, "ground" | "parts" | "features" | "grid">;
 
 /** The kinds that are listed without a name, and how many of each. */
-const [LISTED_KINDS, MOST_OF_A_KIND] = [["site", "cave", "peak", "lake", "river", "waterfall", "bridge"], 8];
+const [LISTED_KINDS, MOST_OF_A_KIND] = [
+	["structure", "site", "tunnel", "cave", "peak", "lake", "river", "waterfall", "bridge"],
+	8,
+];
 /** Rise over run of the lines of sight that are tried, and the turns from the wanted side, in radians. */
 const [SLOPES, TURNS] = [
 	[0.55, 1.1, 2.5],
@@ -28,7 +31,7 @@ export function listPlaces(scene: Scene): [string, Feature][] {
 		features
 			.filter((each) => each.kind === kind && each.name === undefined)
 			.slice(0, MOST_OF_A_KIND)
-			.map((feature, index): [string, Feature] => [`${capitalised(kind)} ${index + 1}`, feature]),
+			.map((feature, index): [string, Feature] => [`${capitalised(feature.rule ?? kind)} ${index + 1}`, feature]),
 	);
 	return [
 		...features.flatMap((feature): [string, Feature][] =>
@@ -57,7 +60,7 @@ export function viewOf(scene: Scene, feature: Feature, camera: Vector3): { from:
 		.setY(0)
 		.add({ x: 0, y: 0, z: 1e-3 })
 		.normalize();
-	const studs = feature.kind === "peak" ? 320 : 60 + 1.6 * (feature.radius ?? 40);
+	const studs = feature.kind === "peak" ? 320 : 60 + 1.6 * (feature.radius ?? Math.max(40, ...(feature.size ?? [])));
 	const eyes = SLOPES.flatMap((slope) =>
 		TURNS.map((turn) =>
 			side

@@ -8,6 +8,9 @@ export function listFeatures(world: ProductWorld): object[] {
 		position: toList(feature.position),
 		path: feature.path?.map(toList),
 		radius: feature.radius !== undefined ? rounded(feature.radius) : undefined,
+		cframe: undefined,
+		facing: feature.cframe && toList(feature.cframe.LookVector),
+		size: feature.size && [feature.size.X, feature.size.Y],
 		plots: feature.plots?.map((plot) => ({ position: toList(plot.Position), facing: toList(plot.LookVector) })),
 	}));
 }

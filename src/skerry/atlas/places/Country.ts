@@ -3,6 +3,7 @@ import type { Pace } from "../../core/Pace";
 import type { Rect } from "../../core/Rect";
 import { gapToBox, type Box } from "../../grid/Boxes";
 import { distanceBetween, distanceToSegment, directionOf, type Circle, type CurvePoint } from "../../grid/Curves";
+import { PointIndex } from "../../grid/PointIndex";
 import type { Recipe } from "../../recipe/Recipe";
 import type { StructureRule } from "../../recipe/Structures";
 import type { Cave, Plot, Road, RoadPoint } from "../Items";
@@ -51,6 +52,13 @@ export type Fault = string;
 
 /** Studs from a cave's line within which nothing is built over it. */
 export const CAVE_BERTH = 34;
+
+/** Points along the floors of some caves. */
+export function hollowsOf(caves: Cave[]): PointIndex<CurvePoint> {
+	const hollows = new PointIndex<CurvePoint>(128);
+	for (const { volumes } of caves) for (const { from } of volumes) hollows.add(from);
+	return hollows;
+}
 
 export function isOverCave(caves: Cave[], box: Box, apron: number): boolean {
 	return caves.some(({ volumes }) =>

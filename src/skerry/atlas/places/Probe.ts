@@ -23,7 +23,7 @@ export interface Cells extends Square {
 	readonly water: buffer;
 }
 
-/** Studs between the cells that a probe looks at, which no brook is narrower than. */
+/** Studs between the cells that a probe looks at, which no brook is narrower than. One that reaches far may miss one. */
 const LOOK_STUDS = 10;
 
 /** A probe of the true ground. `cellsAt` gives a square that has a cell, or that is nearest to it. */
@@ -40,7 +40,7 @@ export function createCellProbe({ cellSize, seaLevel }: Recipe, cellsAt: (x: num
 	return (x, z, reach) => {
 		const [ground, own] = read(x, z);
 		let level = own;
-		const steps = math.ceil(reach / LOOK_STUDS);
+		const steps = math.min(math.ceil(reach / LOOK_STUDS), 2);
 		for (const row of $range(-steps, steps > 0 ? steps : -1)) {
 			for (const column of $range(-steps, steps)) {
 				if (row * row + column * column > steps * (steps + 1)) continue;

@@ -7,7 +7,7 @@ import { lerp, smoothstep } from "../../grid/Field";
 import { PointIndex } from "../../grid/PointIndex";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Road } from "../Items";
-import { CAVE_BERTH, nearestRoadPoint, type Country, type Footing, type Placed } from "./Country";
+import { CAVE_BERTH, hollowsOf, nearestRoadPoint, type Country, type Footing, type Placed } from "./Country";
 import { boundsOf, squareAround } from "./Layout";
 import { apronFor } from "./Earthworks";
 import type { Probe } from "./Probe";
@@ -86,8 +86,7 @@ function landFor(
 	}
 	const homes = new PointIndex<Footing>(96);
 	for (const house of houses) homes.add(house);
-	const hollows = new PointIndex<CurvePoint>(96);
-	for (const { volumes } of caves) for (const { from } of volumes) hollows.add(from);
+	const hollows = hollowsOf(caves);
 	const apron = apronFor(recipe.cellSize);
 	const { bed } = trailKind(recipe).style;
 	const inside = grow(bounds, -bed);

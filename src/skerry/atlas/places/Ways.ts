@@ -93,13 +93,12 @@ export class Junctions {
 }
 
 /** The first and last point of each bridge, whose ends are on dry ground. */
-function findSpans({ style }: WayKind, line: CurvePoint[], probe: Probe, pace: Pace): [number, number][] {
+function findSpans(isWet: boolean[]): [number, number][] {
 	const spans: [number, number][] = [];
-	line.forEach(({ x, z }, index) => {
-		if (index % 16 === 0) pace();
-		if (probe(x, z, style.halfWidth)[1] === DRY) return;
+	isWet.forEach((isOverWater, index) => {
+		if (!isOverWater) return;
 		const previous: [number, number] | undefined = spans[spans.size() - 1];
-		const last = math.min(index + 2, line.size() - 1);
+		const last = math.min(index + 2, isWet.size() - 1);
 		if (previous !== undefined && previous[1] >= index - 4) previous[1] = last;
 		else spans.push([math.max(index - 2, 0), last]);
 	});
@@ -123,33 +122,35 @@ export function gradeWay(kind: WayKind, curve: CurvePoint[], land: WayLand, pace
 	const { style, steepest } = kind;
 	const line = respace(curve, POINT_SPACING, pointBetween);
 	if (line.size() < 2) return undefined;
-	const floors = line.map(() => -math.huge);
+	const ground: number[] = [];
+	const floors: number[] = [];
 	const ceilings = line.map(() => math.huge);
 	const isBridge = line.map(() => false);
-	const spans = findSpans(kind, line, land.probe, pace);
+	const levels = line.map(({ x, z }, index) => {
+		const [height, near] = land.probe(x, z, style.bed + 6);
+		ground.push(height);
+		floors.push(near + FREEBOARD);
+		if (index % 16 === 0) pace();
+		return near > DRY ? land.probe(x, z, style.halfWidth)[1] : DRY;
+	});
+	const spans = findSpans(levels.map((level) => level > DRY));
 	for (const [first, last] of spans) {
 		if (distanceBetween(line[first], line[last]) > kind.longestBridge) return undefined;
-		let level = DRY;
+		const level = math.max(...levels.move(first, last, 0, []));
 		for (const index of $range(first, last)) {
-			level = math.max(level, land.probe(line[index].x, line[index].z, style.halfWidth)[1]);
 			line[index] = pointBetween(line[first], line[last], (index - first) / (last - first));
 			isBridge[index] = index > first && index < last;
+			floors[index] = math.max(floors[index], level + CLEARANCE);
+			// A bridge's points have no ground, so they take the height of the last that had.
+			if (isBridge[index]) ground[index] = ground[first];
 		}
-		for (const index of $range(first, last)) floors[index] = level + CLEARANCE;
 	}
-	let before: number | undefined;
-	const ground = line.map(({ x, z }, index) => {
-		const [height, level] = land.probe(x, z, style.bed + 6);
-		floors[index] = math.max(floors[index], level + FREEBOARD);
+	line.forEach(({ x, z }, index) =>
 		land.pinsAt(x, z, (y, studs) => {
 			floors[index] = math.max(floors[index], y - steepest * studs);
 			ceilings[index] = math.min(ceilings[index], y + steepest * studs);
-		});
-		if (index % 16 === 0) pace();
-		// A bridge's points have no ground, so they take the height of the last that had.
-		before = isBridge[index] && before !== undefined ? before : height;
-		return before;
-	});
+		}),
+	);
 	const links = linkPoints(line, 1.6 * style.bed, pace);
 	const lowest = envelope(floors, links, steepest, -1, pace);
 	const highest = envelope(ceilings, links, steepest, 1, pace);

@@ -3,6 +3,9 @@
 // The forms that are finer than a Landform, as far as both the cells and a rough probe need them.
 import { smoothstep } from "../../grid/Field";
 
+/** Rise over run of the sea's bed, out from the shore. */
+export const SHELF = 0.09;
+
 /** The share of a scarp's height that the ground has, some studs inside its edge: talus, a cliff, a bench and a second cliff. */
 export function scarpAt(inside: number, height: number): number {
 	const talus = math.clamp(1 + inside / (0.55 * height + 4), 0, 1);

@@ -2,11 +2,11 @@
 //!optimize 2
 // The ground of a mainland at any one point, without its gullies and the ragged edges of its scarps and shores.
 import { Cache } from "../../core/Cache";
-import { cellRect, contains, grow, scale as scaleRect } from "../../core/Rect";
+import { cellRect, grow, scale as scaleRect } from "../../core/Rect";
 import { DRY, type Probe } from "../places/Probe";
 import type { CoursePoint } from "../RiverLevels";
 import { RIVER_REACH, type Courses } from "./Courses";
-import { scarpAt, shoreAt } from "./FineForms";
+import { scarpAt, SHELF, shoreAt } from "./FineForms";
 import type { Form, Landform } from "./Landform";
 
 /** Studs on a side of the squares that rivers' points are listed by, and the furthest that a probe looks for them. */
@@ -16,7 +16,7 @@ const FURTHEST_LOOK = 70;
 const DAMP = 0.7;
 
 export function roughHeight({ height, inland, cliffs, inScarp, scarps, dunes }: Form): number {
-	if (inland < 0) return 0.09 * inland;
+	if (inland < 0) return SHELF * inland;
 	const raised = height + (scarps > 0 ? scarps * scarpAt(inScarp, scarps) : 0) + 0.35 * dunes;
 	return math.min(raised, shoreAt(inland, cliffs));
 }
@@ -33,7 +33,7 @@ export function createRiverFinder(courses: Courses, hasBrooks: boolean): RiverFi
 				for (const index of $range(0, course.size() - 1, 2)) {
 					const point = course[index];
 					const { x, z, radius } = point;
-					if (x > square.x0 - radius && x < square.x1 + radius && contains(grow(square, radius), x, z))
+					if (math.min(x - square.x0, square.x1 - x, z - square.z0, square.z1 - z) > -radius)
 						points.push(point);
 				}
 			}

@@ -5,7 +5,7 @@
 import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import { contains, grow, overlaps, type Rect } from "../../core/Rect";
-import { offsetFrom } from "../../grid/Boxes";
+import { gapBetween, offsetFrom } from "../../grid/Boxes";
 import {
 	directionOf,
 	distanceBetween,
@@ -14,12 +14,12 @@ import {
 	pointBetween,
 	type CurvePoint,
 } from "../../grid/Curves";
-import { PointIndex } from "../../grid/PointIndex";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Cave, Road } from "../Items";
-import { CAVE_BERTH } from "../places/Country";
+import { CAVE_BERTH, hollowsOf, isOverCave } from "../places/Country";
 import { WIDEST_SIDE } from "../places/Earthworks";
 import { boundsOf, squareAround } from "../places/Layout";
+import type { Probe } from "../places/Probe";
 import { Junctions, planWay, styleOf, type Port, type WayKind, type WayLand } from "../places/Ways";
 import type { Plan } from "../planning/Plan";
 import { onMap } from "../planning/Scale";
@@ -39,13 +39,32 @@ const LONGEST = 9000;
 const LEAST_LONGEST = 5000;
 /** Studs between the nodes that a road is searched for on, and to each side of that line within which it stays. */
 const NODE_STUDS = 40;
-const [LEAST_ROOM, MOST_ROOM] = [220, 520];
+const [LEAST_ROOM, MOST_ROOM] = [170, 440];
+/** Studs past that which its sides may reach. */
+const SIDES = WIDEST_SIDE + 30;
 /** From 0.5, which would give the Gabriel graph, to 1, which would leave few loops. */
 const LENS = 0.72;
 /** Studs of sea past which there is no road. */
 const WIDEST_STRAIT = 400;
 
-const roomFor = (length: number): number => math.clamp(0.25 * length, LEAST_ROOM, MOST_ROOM);
+const roomFor = (length: number): number => math.clamp(0.2 * length, LEAST_ROOM, MOST_ROOM);
+
+/** No point of some studs is nearer than this to the straight line between two places. */
+function leastGap({ x0, z0, x1, z1 }: Rect, from: CurvePoint, to: CurvePoint): number {
+	const square = {
+		x: (x0 + x1) / 2,
+		z: (z0 + z1) / 2,
+		facing: { x: 0, z: -1 },
+		halfX: (x1 - x0) / 2,
+		halfZ: (z1 - z0) / 2,
+	};
+	return gapBetween(square, {
+		...pointBetween(from, to, 0.5),
+		facing: directionOf(from, to),
+		halfX: 0,
+		halfZ: distanceBetween(from, to) / 2,
+	});
+}
 
 export function countryKind(recipe: Recipe): WayKind {
 	return {
@@ -75,7 +94,7 @@ export class CountryRoads {
 		private readonly recipe: Recipe,
 		private readonly plan: Plan,
 		private readonly anchors: Anchors,
-		private readonly cavesIn: CaveFinder,
+		readonly cavesIn: CaveFinder,
 	) {
 		this.longest = math.clamp(2.7 * anchors.side, LEAST_LONGEST, LONGEST);
 	}
@@ -87,16 +106,13 @@ export class CountryRoads {
 		return entry.green || undefined;
 	}
 
-	/** Those that may touch some studs, always in the same order. */
-	near(studs: Rect, pace: Pace): CountryRoad[] {
+	/** Those that may touch some studs, always in the same order. A map of one region has its true ground at hand, as `whole`. */
+	near(studs: Rect, pace: Pace, whole?: Probe): CountryRoad[] {
 		const { anchors, longest } = this;
 		const found: CountryRoad[] = [];
 		if (!this.plan.scale.roads) return found;
-		const middle = { x: (studs.x0 + studs.x1) / 2, z: (studs.z0 + studs.z1) / 2 };
-		const corner = lengthOf(studs.x1 - middle.x, studs.z1 - middle.z) + WIDEST_SIDE + 20;
 		const mayTouch = (from: CurvePoint, to: CurvePoint, slack: number): boolean =>
-			distanceToSegment(middle.x, middle.z, from, to) <
-			corner + slack + 1.42 * roomFor(distanceBetween(from, to) + 2 * slack);
+			leastGap(studs, from, to) < slack + roomFor(distanceBetween(from, to) + 2 * slack) + SIDES;
 		// Of a road's two ends, the nearer is at most half its length away.
 		const near = anchors.within(grow(studs, longest / 2 + 2 * MOST_ROOM + 200));
 		const isNear = new Set(near.map(({ key }) => key));
@@ -112,7 +128,7 @@ export class CountryRoads {
 				const [start, goal] = [this.greenOf(from, pace), this.greenOf(to, pace)];
 				if (!start || !goal || !mayTouch(start, goal, 0)) continue;
 				const entry = this.roads.get(from.key, to.key);
-				const road = (entry.road ??= this.lay(start, goal, pace));
+				const road = (entry.road ??= this.lay(start, goal, whole ?? this.plan.rough, pace));
 				if (road && overlaps(road.bounds, studs)) found.push(road);
 			}
 			pace();
@@ -122,25 +138,26 @@ export class CountryRoads {
 		);
 	}
 
-	/** What a way has to heed in some studs: highways, greens, reserved pads and caves. */
-	landIn(studs: Rect, pace: Pace): WayLand {
-		const { scale, rough, highways, reservations } = this.plan;
+	/** What a way has to heed in some studs: highways, greens, reserved pads and some caves. */
+	landIn(studs: Rect, probe: Probe, caves: Cave[], pace: Pace): WayLand {
+		const { scale, highways, reservations } = this.plan;
 		const junctions = new Junctions();
 		for (const road of highways.roadsIn(studs)) junctions.add(road);
-		const greens = this.anchors.within(grow(studs, 200)).mapFiltered((anchor) => this.greenOf(anchor, pace));
-		const hollows = new PointIndex<CurvePoint>(128);
-		for (const { volumes } of this.cavesIn(studs, pace)) for (const { from } of volumes) hollows.add(from);
-		const inside = grow(onMap(scale, squareAround({ x: 0, z: 0 }, 1e6)), -30);
+		const barred = reservations.map(({ x, z, radius }) => ({ x, z, radius: radius + 45 }));
+		for (const anchor of this.anchors.within(grow(studs, 200))) {
+			const green = this.greenOf(anchor, pace);
+			if (green) barred.push({ x: green.x, z: green.z, radius: green.ring + 18 });
+		}
+		const hollows = hollowsOf(caves);
+		const inside = grow(onMap(scale, squareAround({ x: 0, z: 0 }, math.huge)), -30);
 		return {
-			probe: rough,
+			probe,
 			tollAt: (x, z) => {
 				if (!contains(inside, x, z)) return math.huge;
-				for (const { x: padX, z: padZ, radius } of reservations)
-					if (lengthOf(x - padX, z - padZ) < radius + 45) return math.huge;
-				for (const green of greens) if (lengthOf(x - green.x, z - green.z) < green.ring + 18) return math.huge;
+				for (const circle of barred) if (lengthOf(x - circle.x, z - circle.z) < circle.radius) return math.huge;
 				return (hollows.nearest(x, z, CAVE_BERTH + 20)[0] ? 25 : 0) + (junctions.nearest(x, z, 50)[0] ? 3 : 0);
 			},
-			pinsAt: (x, z, pin) => junctions.pinsAt(rough, x, z, pin),
+			pinsAt: (x, z, pin) => junctions.pinsAt(probe, x, z, pin),
 		};
 	}
 
@@ -183,13 +200,36 @@ export class CountryRoads {
 		);
 	}
 
-	private lay(start: Green, goal: Green, pace: Pace): CountryRoad | false {
+	private lay(start: Green, goal: Green, probe: Probe, pace: Pace): CountryRoad | false {
 		const length = distanceBetween(start, goal);
 		const room = roomFor(length);
-		const land = this.landIn(boundsOf([start, goal], room), pace);
-		const search = { spacing: math.max(NODE_STUDS, length / 90), room: room - 60 };
-		const road = planWay(countryKind(this.recipe), [portOf(start, goal), portOf(goal, start)], search, land, pace);
+		const studs = boundsOf([start, goal], room);
+		const planAround = (caves: Cave[]): Road | undefined => {
+			const land = this.landIn(studs, probe, caves, pace);
+			const tollAt = (x: number, z: number): number =>
+				distanceToSegment(x, z, start, goal) > room ? math.huge : land.tollAt(x, z);
+			const search = { spacing: math.max(NODE_STUDS, length / 90), room };
+			return planWay(
+				countryKind(this.recipe),
+				[portOf(start, goal), portOf(goal, start)],
+				search,
+				{ ...land, tollAt },
+				pace,
+			);
+		};
+		// Planning a cave takes as long as planning a road, and few roads come near one, so those are only looked for afterwards.
+		let road = planAround([]);
+		if (road && this.meetsCave(road, pace)) road = planAround(this.cavesIn(studs, pace));
 		const ends: [Anchor, Anchor] = [start.anchor, goal.anchor];
 		return road !== undefined && { ...road, ends, bounds: boundsOf(road.points, road.style!.bed + WIDEST_SIDE) };
+	}
+
+	private meetsCave({ points }: Road, pace: Pace): boolean {
+		for (const index of $range(0, points.size() - 1, 5)) {
+			const point = points[index];
+			const box = { ...point, facing: { x: 0, z: -1 }, halfX: 0, halfZ: 0 };
+			if (isOverCave(this.cavesIn(squareAround(point, 0), pace), box, 15)) return true;
+		}
+		return false;
 	}
 }

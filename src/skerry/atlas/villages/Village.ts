@@ -1,6 +1,5 @@
 // Lays out one village of a mainland, on the true ground and around the roads that are there.
 import type { Pace } from "../../core/Pace";
-import type { Rect } from "../../core/Rect";
 import { offsetFrom } from "../../grid/Boxes";
 import { directionOf, distanceBetween } from "../../grid/Curves";
 import { mix } from "../../noise/Hash";
@@ -19,6 +18,13 @@ import { addLighthouse, addQuay } from "./Harbour";
 import { nameOf } from "./PlaceNames";
 import { FARTHEST_FIELD, Plots } from "./Plots";
 import { growLanes, layRing, streetStyle, type Township } from "./Streets";
+
+/** How one call reads the ground. `whole` is the same probe, on a map of one region. */
+export interface Surveying {
+	readonly probe: Probe;
+	readonly whole?: Probe;
+	readonly pace: Pace;
+}
 
 export interface Village {
 	readonly green: Green;
@@ -58,13 +64,12 @@ function addRoad(town: Township, road: Road): void {
 	}
 }
 
-function joinHighway(town: Township, highways: Road[], roads: CountryRoads, near: Rect): boolean {
+function joinHighway(town: Township, highways: Road[]): boolean {
 	const { recipe, green, land, layout, pace } = town;
 	const junction = nearestRoadPoint(highways, green, green.radius + SLIP_ROAD);
-	const wayLand = junction && { ...roads.landIn(near, pace), probe: land.probe, pinsAt: land.pinsAt };
 	const road =
-		wayLand &&
-		planWay(countryKind(recipe), [portOf(green, junction), junction], { spacing: 20, room: 60 }, wayLand, pace);
+		junction &&
+		planWay(countryKind(recipe), [portOf(green, junction), junction], { spacing: 20, room: 60 }, land, pace);
 	if (!road) return false;
 	addWay(layout, road);
 	addRoad(town, road);
@@ -94,8 +99,7 @@ export function layOutVillage(
 	plan: Plan,
 	roads: CountryRoads,
 	green: Green,
-	probe: Probe,
-	pace: Pace,
+	{ probe, whole, pace }: Surveying,
 ): Village | false {
 	const { x, y, z, radius, anchor } = green;
 	const near = squareAround(green, FARTHEST_FIELD * radius + 60);
@@ -106,7 +110,7 @@ export function layOutVillage(
 		green,
 		land: {
 			probe,
-			tollAt: roads.landIn(near, pace).tollAt,
+			tollAt: roads.landIn(near, probe, roads.cavesIn(near, pace), pace).tollAt,
 			pinsAt: (atX, atZ, pin) => junctions.pinsAt(probe, atX, atZ, pin),
 		},
 		junctions,
@@ -119,11 +123,10 @@ export function layOutVillage(
 	for (const road of highways) junctions.add(road);
 	addGreen(town);
 	const ring = layRing(town);
-	const arriving = roads.near(near, pace);
+	const arriving = roads.near(near, pace, whole);
 	for (const road of arriving) addRoad(town, road);
 	const isJoined =
-		joinHighway(town, highways, roads, near) ||
-		arriving.some(({ ends }) => ends.some(({ key }) => key === anchor.key));
+		joinHighway(town, highways) || arriving.some(({ ends }) => ends.some(({ key }) => key === anchor.key));
 	const plots = new Plots(town);
 	const quay = green.seaward && addQuay(town);
 	if (quay) plots.pads.push(quay);

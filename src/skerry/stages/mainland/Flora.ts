@@ -30,6 +30,8 @@ export class Flora {
 	private readonly perPatch: number;
 	/** At most 1: what the sides of fields are multiplied by. */
 	private readonly fieldScale: number;
+	/** The hashes of the field that was last asked for, as the next cell is most likely in it too. */
+	private readonly last = { row: math.huge, column: math.huge, length: 0, shift: 0, crop: 0 };
 
 	constructor({ biomes }: Recipe, { landscapes, small, seedOf }: Scale) {
 		const indices = new Map(biomes.map(({ name }, index) => [name, index]));
@@ -74,21 +76,28 @@ export class Flora {
 	/** Fields lie in bending rows, each row divided in its own way. */
 	fieldAt(x: number, z: number, landscape: number): number {
 		const { fields, hedge } = this.plants[landscape];
-		const { seed, fieldScale } = this;
+		const { seed, fieldScale, last } = this;
 		const width = FIELD_WIDTH * fieldScale;
 		const across = (0.88 * z - 0.47 * x + 330 * exactNoise(seed + APART, x / 1100, z / 1100)) / width;
 		const row = math.floor(across);
-		const length = FIELD_LENGTH * fieldScale * (0.65 + 0.7 * hashCell(seed + 2, row, 0));
+		if (row !== last.row) {
+			last.row = row;
+			last.length = FIELD_LENGTH * fieldScale * (0.65 + 0.7 * hashCell(seed + 2, row, 0));
+			last.shift = hashCell(seed + 4, row, 0);
+			last.column = math.huge;
+		}
+		const { length } = last;
 		const along =
-			(0.88 * x + 0.47 * z + 330 * exactNoise(seed + 3 * APART, x / 1100, z / 1100)) / length +
-			hashCell(seed + 4, row, 0);
+			(0.88 * x + 0.47 * z + 330 * exactNoise(seed + 3 * APART, x / 1100, z / 1100)) / length + last.shift;
 		const column = math.floor(along);
+		if (column !== last.column) {
+			last.column = column;
+			last.crop = hashCell(seed + 5, column, row);
+		}
 		const toEdge = math.min(
 			(0.5 - math.abs(across - row - 0.5)) * width,
 			(0.5 - math.abs(along - column - 0.5)) * length,
 		);
-		return hedge !== undefined && toEdge < HEDGE_STUDS
-			? hedge
-			: fields[math.floor(fields.size() * hashCell(seed + 5, column, row))];
+		return hedge !== undefined && toEdge < HEDGE_STUDS ? hedge : fields[math.floor(fields.size() * last.crop)];
 	}
 }

@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 // The last level of a mainland: each cell's ground, between the points of the lattice and with the forms that are finer than it.
-import { scarpAt, shoreAt } from "../../atlas/planning/FineForms";
+import { scarpAt, SHELF, shoreAt } from "../../atlas/planning/FineForms";
 import type { Plan } from "../../atlas/planning/Plan";
 import { allocate } from "../../core/Buffers";
 import type { Square } from "../../core/Rect";
@@ -102,6 +102,7 @@ function layHeights({ recipe, region, pace }: Canvas, plan: Plan, { corner, step
 	const seed = scale.seedOf("ground");
 	const finest = math.max(FINEST, 1.8 * step);
 	const { seabed } = recipe;
+	const deep = math.min(seabed / SHELF, -90);
 	const { cooling } = recipe.ground;
 	const heat = 0.4 * (scale.warmth - 0.5);
 
@@ -114,8 +115,18 @@ function layHeights({ recipe, region, pace }: Canvas, plan: Plan, { corner, step
 			const left = math.floor((cellX - x0) / stride);
 			const east = (cellX - x0) / stride - left;
 			const at = At.NextPoint * left;
-			const level = straight(row, at + At.Level, east);
 			let inland = curved(row, at + At.Inland, At.NextPoint, east);
+			const cell = rowStart + cellX;
+			if (inland < deep) {
+				buffer.writef32(heights, 4 * cell, seabed);
+				buffer.writeu8(
+					temperature,
+					cell,
+					math.round(255 * math.clamp(buffer.readf32(row, at + At.Warmth) + heat, 0, 1)),
+				);
+				continue;
+			}
+			const level = straight(row, at + At.Level, east);
 			let height = curved(row, at + At.Height, At.NextPoint, east);
 			if (inland > -40) {
 				const gully = straight(row, at + At.Gullies, east);
@@ -149,12 +160,11 @@ function layHeights({ recipe, region, pace }: Canvas, plan: Plan, { corner, step
 				height =
 					inland < 0
 						? math.min(
-								math.max(0.09 * inland + 0.5 * sheer * math.max(inland, -16), seabed),
+								math.max(SHELF * inland + 0.5 * sheer * math.max(inland, -16), seabed),
 								math.max(height, seabed),
 							)
 						: math.min(height, shoreAt(inland, sheer));
 			}
-			const cell = rowStart + cellX;
 			buffer.writef32(heights, 4 * cell, height);
 			if (height < level && level > TIDE && inland > 0) buffer.writef32(water, 4 * cell, level);
 			const warmth = straight(row, at + At.Warmth, east) + heat - cooling * math.max(height, 0);

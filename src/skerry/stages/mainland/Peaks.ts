@@ -49,6 +49,7 @@ export function findPeak(land: Drawable, column: number, row: number, pace: Pace
 		rise = height - level;
 		return true;
 	}
+	if (land.plan.geography(square.x0 + spacing / 2, square.z0 + spacing / 2).inland < -0.2 * spacing) return undefined;
 	for (const down of $range(0.5, SAMPLES)) {
 		for (const across of $range(0.5, SAMPLES))
 			tryPlace(square.x0 + (across * spacing) / SAMPLES, square.z0 + (down * spacing) / SAMPLES);
@@ -59,7 +60,8 @@ export function findPeak(land: Drawable, column: number, row: number, pace: Pace
 		const { x, z } = best;
 		let hasClimbed = false;
 		for (const south of [-1, 0, 1])
-			for (const east of [-1, 0, 1]) hasClimbed = tryPlace(x + east * step, z + south * step) || hasClimbed;
+			for (const east of south === 0 ? [-1, 1] : [-1, 0, 1])
+				hasClimbed = tryPlace(x + east * step, z + south * step) || hasClimbed;
 		if (!hasClimbed) step /= 2;
 		pace();
 	}

@@ -2,13 +2,13 @@
 import type { FeatureKind } from "../../atlas/Items";
 import type { Country, Surroundings } from "../../atlas/places/Country";
 import { createLayout, squareAround, type Layout } from "../../atlas/places/Layout";
-import { createCellProbe, type Cells, type Probe } from "../../atlas/places/Probe";
+import { createCellProbe, type Cells } from "../../atlas/places/Probe";
 import { Structures } from "../../atlas/places/Structures";
 import { addWay } from "../../atlas/places/Ways";
 import { onMap } from "../../atlas/planning/Scale";
 import type { Anchors } from "../../atlas/villages/Anchors";
 import { CountryRoads } from "../../atlas/villages/CountryRoads";
-import { layOutVillage, villageReach, type Village } from "../../atlas/villages/Village";
+import { layOutVillage, villageReach, type Surveying, type Village } from "../../atlas/villages/Village";
 import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import { grow, overlaps, type Rect } from "../../core/Rect";
@@ -50,12 +50,13 @@ export class Places {
 	layoutsIn(studs: Rect, kind: FeatureKind | undefined, pace: Pace, watered?: Region): Layout[] {
 		const whole = watered?.rim === MARGIN ? watered : undefined;
 		const hasWays = kind === undefined || kind === "road" || kind === "bridge";
-		const country = this.countryOf(pace, whole);
+		const surveying = this.surveyingOf(pace, whole);
+		const country = this.countryOf(surveying);
 		const layouts = [this.land.plan.highways.layoutIn(studs, watered !== undefined)];
 		const rest = createLayout();
 		layouts.push(rest);
-		for (const road of hasWays ? this.roads.near(studs, pace) : []) addWay(rest, road);
-		for (const { layout } of hasWays || kind === "site" ? this.villagesIn(studs, country.probe, pace) : [])
+		for (const road of hasWays ? this.roads.near(studs, pace, surveying.whole) : []) addWay(rest, road);
+		for (const { layout } of hasWays || kind === "site" ? this.villagesIn(studs, surveying) : [])
 			layouts.push(layout);
 		if (!hasWays && kind !== "structure") return layouts;
 		const placed = whole
@@ -65,7 +66,8 @@ export class Places {
 		return layouts;
 	}
 
-	private villagesIn(studs: Rect, probe: Probe, pace: Pace): Village[] {
+	private villagesIn(studs: Rect, surveying: Surveying): Village[] {
+		const { pace } = surveying;
 		const { recipe, plan } = this.land;
 		const { anchors, roads } = this;
 		const widest = anchors.guided.reduce((most, { guide }) => math.max(most, guide!.radius), WIDEST_VILLAGE);
@@ -73,12 +75,13 @@ export class Places {
 			const green = roads.greenOf(anchor, pace);
 			if (!green || !overlaps(squareAround(green, villageReach(green.radius)), studs)) return undefined;
 			const entry = this.villages.get(anchor.key, 0);
-			return (entry.village ??= layOutVillage(recipe, plan, roads, green, probe, pace)) || undefined;
+			return (entry.village ??= layOutVillage(recipe, plan, roads, green, surveying)) || undefined;
 		});
 	}
 
-	private surroundingsOf(studs: Rect, probe: Probe, pace: Pace): Surroundings {
-		const roads = [...this.land.plan.highways.roadsIn(studs), ...this.roads.near(studs, pace)];
+	private surroundingsOf(studs: Rect, surveying: Surveying): Surroundings {
+		const { whole, pace } = surveying;
+		const roads = [...this.land.plan.highways.roadsIn(studs), ...this.roads.near(studs, pace, whole)];
 		const found: Surroundings = {
 			roads,
 			sites: [],
@@ -86,7 +89,7 @@ export class Places {
 			plots: [],
 			caves: this.caves.near(studs, pace).map(({ cave }) => cave),
 		};
-		for (const { green, layout, plots, pads } of this.villagesIn(studs, probe, pace)) {
+		for (const { green, layout, plots, pads } of this.villagesIn(studs, surveying)) {
 			found.sites.push(green);
 			for (const road of layout.roads) roads.push(road);
 			for (const plot of plots) found.plots.push(plot);
@@ -95,23 +98,28 @@ export class Places {
 		return found;
 	}
 
-	private countryOf(pace: Pace, whole?: Cells): Country {
+	private surveyingOf(pace: Pace, whole?: Cells): Surveying {
 		const { land, tiles } = this;
-		const { recipe, plan } = land;
-		const { scale, highways, landform, valleys } = plan;
 		function tileAt(x: number, z: number): Cells {
 			const tile = tiles.get(x.idiv(TILE), z.idiv(TILE));
 			return (tile.cells ??= drawTile(land, x.idiv(TILE), z.idiv(TILE), pace));
 		}
-		const probe = highways.over(createCellProbe(recipe, whole ? () => whole : tileAt));
+		const probe = land.plan.highways.over(createCellProbe(land.recipe, whole ? () => whole : tileAt));
+		return { probe, pace, whole: whole && probe };
+	}
+
+	private countryOf(surveying: Surveying): Country {
+		const { probe, whole, pace } = surveying;
+		const { recipe, plan } = this.land;
+		const { scale, highways, landform, valleys } = plan;
 		return {
 			recipe,
 			probe,
 			pace,
 			bounds: onMap(scale, squareAround({ x: 0, z: 0 }, scale.isEndless ? 99_000 : math.huge)),
-			rough: whole ? probe : plan.rough,
+			rough: whole ?? plan.rough,
 			landscapeAt: (x, z) => scale.landscapes[landform(x, z, valleys.ranks, true).landscape].name,
-			surroundingsOf: (studs) => this.surroundingsOf(studs, probe, pace),
+			surroundingsOf: (studs) => this.surroundingsOf(studs, surveying),
 			roadNamed: (name) => highways.all.find(({ guide }) => guide.name === name),
 			reservedFor: (rule) => plan.reservations.find(({ name }) => name === rule.name),
 		};

@@ -5,12 +5,12 @@ import type { Pace } from "../../core/Pace";
 import { blur } from "../../grid/Blur";
 import { fieldByRows, gradientOf } from "../../grid/Field";
 import { forEachSpeck, neighbourSteps } from "../../grid/Patches";
-import { surfaceIndex } from "../../recipe/Recipe";
+import { isMainland, surfaceIndex } from "../../recipe/Recipe";
 import { declareStage } from "./Declaration";
 import { PAVED, pavedWith } from "./LandUse";
 import { coarseNoise, namedNoise, type RawContext } from "./RawContext";
 import { heightField } from "./Region";
-import { createGroundRule, createReplacer, gradientsOf } from "./Surface";
+import { createGroundRule, replacementsOf, gradientsOf } from "./Surface";
 
 /** A patch of one surface with fewer cells than this is a speck, and takes the surface around it. */
 const LEAST_PATCH = 9;
@@ -57,8 +57,10 @@ function layCover(context: RawContext): void {
 	const { width, height, water, temperature } = region;
 	const { cellSize, seaLevel, ground: rules } = recipe;
 	const choose = createGroundRule(recipe);
-	const replace = createReplacer(recipe);
-	const [cliff, scree, snow, ice] = ["cliff", "scree", "snow", "ice"].map((name) => surfaceIndex(recipe, name) ?? -1);
+	const replacements = replacementsOf(recipe);
+	const [sand, cliff, scree, snow, ice] = ["sand", "cliff", "scree", "snow", "ice"].map(
+		(name) => surfaceIndex(recipe, name) ?? -1,
+	);
 	const cliffGradient = gradientOf(rules.cliffSlope ?? 90);
 	const inCells = (studs: number): number => math.max(1, math.round(studs / cellSize));
 
@@ -79,13 +81,20 @@ function layCover(context: RawContext): void {
 	const meanSlope = blur(slopes, 1, pace).data;
 	const nearCliff = blur(isCliff, inCells(TALUS_STUDS), pace).data;
 	const meanHeight = blur(heightField(region), inCells(FORM_STUDS), pace).data;
-	const patchiness = coarseNoise(context, namedNoise(recipe, "crags", 2), 2).data;
+	const patchiness = coarseNoise(context, namedNoise(recipe, "crags", 2), isMainland(recipe) ? 3 : 2).data;
 
 	const kinds = allocate(width * width, pace);
 	for (const z of $range(0, width - 1)) {
 		for (const index of $range(z * width, (z + 1) * width - 1)) {
 			const at = 4 * index;
 			const ground = buffer.readf32(height, at);
+			// Much of a map is a gentle seabed, whose rule is not worth a call.
+			const isSea = ground < seaLevel && sand >= 0 && buffer.readf32(water, at) <= seaLevel;
+			if (isSea && buffer.readf32(gradients, at) <= cliffGradient) {
+				buffer.writeu8(region.surface, index, sand);
+				buffer.writeu8(kinds, index, WET);
+				continue;
+			}
 			const isSnowy = buffer.readu8(temperature, index) / 255 < rules.snowTemperature;
 			const isSheer = cliff >= 0 && buffer.readf32(gradients, at) > cliffGradient * (isSnowy ? SNOWY_CLIFFS : 1);
 			if (ground < math.max(seaLevel, buffer.readf32(water, at))) {
@@ -119,7 +128,7 @@ function layCover(context: RawContext): void {
 	// Twice, because a speck may take the surface of another that is removed after it.
 	for (const _ of $range(1, 2)) removeSpecks(kinds, width, pace);
 	const road = surfaceIndex(recipe, "road");
-	const { landUse, surface: surfaces } = region;
+	const { landUse, landscape, surface: surfaces } = region;
 	for (const z of $range(0, width - 1)) {
 		for (const index of $range(z * width, (z + 1) * width - 1)) {
 			let kind = buffer.readu8(kinds, index);
@@ -128,7 +137,11 @@ function layCover(context: RawContext): void {
 				const use = buffer.readu8(landUse, index);
 				kind = use > PAVED ? use - pavedWith(0) : (road ?? kind);
 			}
-			buffer.writeu8(surfaces, index, replace ? replace(region, index, kind) : kind);
+			buffer.writeu8(
+				surfaces,
+				index,
+				landscape ? buffer.readu8(replacements!, 256 * buffer.readu8(landscape, index) + kind) : kind,
+			);
 		}
 		pace();
 	}

@@ -11,10 +11,8 @@ import type { Region } from "./Region";
 /** Chooses the surface of a region's cell for ground at `height`, which may have been sculpted, and of `gradient`. */
 export type SurfaceRule = (region: Region, index: number, height: number, gradient: number) => number;
 
-/** Returns a function that gives the surface which a cell's landscape has in place of another. Undefined where there are no landscapes. */
-export function createReplacer(
-	recipe: Recipe,
-): ((region: Region, index: number, surface: number) => number) | undefined {
+/** For each landscape, 256 bytes: the surface that it has in place of each. Undefined where there are no landscapes. */
+export function replacementsOf(recipe: Recipe): buffer | undefined {
 	if (!recipe.landscapes) return undefined;
 	const replacements = buffer.create(256 * recipe.landscapes.size());
 	recipe.landscapes.forEach(({ surfaces = {} }, landscape) => {
@@ -26,16 +24,18 @@ export function createReplacer(
 				surfaceIndex(recipe, plainName(own))!,
 			);
 	});
-	return ({ landscape }, index, surface) =>
-		landscape ? buffer.readu8(replacements, 256 * buffer.readu8(landscape, index) + surface) : surface;
+	return replacements;
 }
 
 export function createSurfaceRule(recipe: Recipe): SurfaceRule {
 	const choose = createGroundRule(recipe);
-	const replace = createReplacer(recipe);
-	return replace
-		? (region, index, height, gradient) => replace(region, index, choose(region, index, height, gradient))
-		: choose;
+	const replacements = replacementsOf(recipe);
+	if (!replacements) return choose;
+	return (region, index, height, gradient) => {
+		const surface = choose(region, index, height, gradient);
+		const { landscape } = region;
+		return landscape ? buffer.readu8(replacements, 256 * buffer.readu8(landscape, index) + surface) : surface;
+	};
 }
 
 /** The recipe's ground rules alone, with no regard to landscapes. */
