@@ -1,5 +1,5 @@
-// Seeded mixes of every preset's options and guides, out to the ends of their ranges and the map's edges.
-import { describePreset, presets, type Guide, type Option, type Recipe } from "../../skerry";
+// Seeded mixes of every preset's options, guides and structures, out to the ends of their ranges and the map's edges.
+import { describePreset, presets, type Guide, type Option, type Recipe, type StructureRule } from "../../skerry";
 import { prepareModel } from "../../skerry/api/CreateWorld";
 import { forEachChunk } from "../../skerry/core/Chunk";
 import { keysOf } from "../../skerry/core/Names";
@@ -7,6 +7,8 @@ import { cellRect, intersect } from "../../skerry/core/Rect";
 import { FeatureModels } from "../../skerry/engine/FeatureModels";
 import { findFolders } from "../../skerry/engine/Folders";
 import { createRng, type Rng } from "../../skerry/noise/Rng";
+import { GUIDE_KINDS, type GuideKind } from "../../skerry/recipe/Guides";
+import { SITINGS } from "../../skerry/recipe/Structures";
 import { ownCells } from "../../skerry/stages/shared/Region";
 import { hillsImage } from "../../skerry/testing/Images";
 import { listFeatures } from "../../skerry/world/Features";
@@ -62,7 +64,30 @@ function drawGuide(rng: Rng, preset: string, width: number, biomes: string[]): G
 		const names = field.name === "biome" ? biomes : ["desert", "mountains", "marsh", "fjords", "volcanic"];
 		guide[field.name] = isPlace ? along() : field.type === "text" ? pick(rng, names) : drawValue(rng, field);
 	}
+	for (const field of preset === "mainland" ? (GUIDE_KINDS[kind as GuideKind].onMainland ?? []) : [])
+		if (rng(0, 1) < 0.5)
+			guide[field.name] = field.type === "text" ? pick(rng, ["asphalt", "Ice", "road"]) : drawValue(rng, field);
 	return guide as unknown as Guide;
+}
+
+/** `road` names a guide that it may stand along. */
+function drawRule(rng: Rng, name: string, width: number, road?: string): StructureRule {
+	const place = (): [number, number] => [width * pick(rng, [0, 1, rng(0, 1), 0.5]), width * rng(0, 1)];
+	const how = pick(rng, road !== undefined ? ["at", "count", "density", "along"] : ["at", "count", "density"]);
+	const on = how === "along" ? "flat" : pick(rng, SITINGS);
+	const side = (): number => drawNumber(rng, 1, on === "cave" || on === "plot" ? 24 : 400);
+	return {
+		name,
+		on,
+		size: [side(), side()],
+		at: how === "at" ? place() : undefined,
+		count: how === "count" ? pick(rng, [0, 1, 5]) : undefined,
+		from: how === "count" ? { at: place(), range: [0, drawNumber(rng, 0, 2000)] } : undefined,
+		density: how === "density" ? drawNumber(rng, 0.001, 25) : undefined,
+		along: how === "along" ? { road: road!, every: 500, offset: pick(rng, [0, -250, 500]) } : undefined,
+		spacing: rng(0, 1) < 0.3 ? drawNumber(rng, 0, 500) : undefined,
+		trail: on !== "cave" && rng(0, 1) < 0.5,
+	};
 }
 
 function recipeOf({ preset, options }: Mix): Recipe {
@@ -93,7 +118,14 @@ export function drawMix(seed: number, guideCount?: number, given?: Mix): Mix {
 			((options.cellSize as number | undefined) ?? 5);
 		const biomes = recipeOf({ preset, options: {} }).biomes.map(({ name }) => name);
 		const count = guideCount ?? pick(rng, GUIDE_COUNTS);
-		options.guides = table.create(count, 0).map(() => drawGuide(rng, preset, width, biomes));
+		const drawn = table.create(count, 0).map(() => drawGuide(rng, preset, width, biomes));
+		const road = drawn.find(({ kind }) => kind === "road");
+		if (road) road.name = "Line";
+		options.guides = drawn;
+		const rules = given ? 0 : pick(rng, [0, 0, 1, 3]);
+		options.structures = table
+			.create(rules, 0)
+			.map((_, index) => drawRule(rng, `rule ${index}`, width, road?.name));
 	}
 	return { preset, options };
 }

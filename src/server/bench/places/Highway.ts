@@ -49,7 +49,7 @@ export function drive(world: World, first = 0, last = math.huge) {
 	const land = modelOf(world);
 	const [findProps, models] = [createPropFinder(land), new PropModels(land, {})];
 	let here = world.along("Line", first)!.Position;
-	const map = build(world, { props: false, frameBudget: 200, stream: { radius: 64, points: () => [here] } });
+	const map = build(world, { props: false, frameBudget: 40, stream: { radius: 128, points: () => [here] } });
 	const params = new RaycastParams();
 	params.IgnoreWater = true;
 	const cast = (from: Vector3, up: number) => game.Workspace.Raycast(from, new Vector3(0, up, 0), params);
@@ -66,7 +66,7 @@ export function drive(world: World, first = 0, last = math.huge) {
 		faults: new Array<string>(),
 	};
 	const note = (what: string, studs: number) => {
-		if (found.faults.size() < 4) found.faults.push(`${what} at ${studs}: ${world.along("Line", studs)!.Position}`);
+		if (found.faults.size() < 12) found.faults.push(`${what} at ${studs}: ${world.along("Line", studs)!.Position}`);
 		return 1;
 	};
 	const offsets = new Map<number, number>();
@@ -76,8 +76,9 @@ export function drive(world: World, first = 0, last = math.huge) {
 		if (!frame) break;
 		if ((studs - first) % STRETCH === 0) {
 			here = (world.along("Line", studs + STRETCH / 2) ?? frame).Position;
-			const area = { x: here.X, z: here.Z, radius: STRETCH / 2 + 90 };
-			map.waitForArea(area);
+			const area = { x: here.X, z: here.Z, radius: STRETCH / 2 + HIGHWAY.width };
+			while (!map.isBuilt(area)) task.wait();
+			map.waitUntilReady();
 			// Rays see new voxels two frames late.
 			for (const _ of $range(1, 3)) task.wait();
 			found.landscapes.add(world.sample(here.X, here.Z)!.landscape!);
@@ -86,14 +87,15 @@ export function drive(world: World, first = 0, last = math.huge) {
 				const foot = new Vector3(prop.x, prop.y ?? world.sample(prop.x, prop.z)!.height, prop.z);
 				const gap = math.min(gapTo(foot, frame.Position, here), gapTo(foot, here, ahead)) - HIGHWAY.width / 2;
 				const room = here.Y + HEADROOM - foot.Y;
-				// Under a viaduct, only a tree can be tall enough.
-				const highest = prop.rule.tier === "undergrowth" || prop.scale < 0.75 ? 3 : 60;
+				const model = models.of(prop);
+				const tallest = () => prop.scale * model.template.GetBoundingBox()[1].Y;
+				const isUnder = () => room > HEADROOM + tallest();
 				if (
 					gap < 40 &&
 					!prop.rule.structure &&
-					room < HEADROOM + highest &&
 					room > 0 &&
-					gap < reachOf(models.of(prop), prop.scale, room)
+					gap < reachOf(model, prop.scale, room) &&
+					!isUnder()
 				)
 					found.props += note(prop.id, studs);
 			}

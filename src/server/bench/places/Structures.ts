@@ -138,7 +138,8 @@ export function judgeStructures(world: World) {
 				({ position, size }) => flat(position.sub(road.path![0])).Magnitude <= size!.Magnitude / 2,
 			);
 			const slope = isTrail ? steepestOf(map, road, bridges) : 0;
-			if (slope > 35) warn(`The trail ${road.id} climbs at ${math.round(slope)} degrees`);
+			if (slope > 35)
+				warn(`Seed ${world.recipe.seed}: the trail ${road.id} climbs at ${math.round(slope)} degrees`);
 			steepest = math.max(steepest, slope);
 		}
 		const moved = world.warnings.filter((text) => text.find("so it stands at", 1, true)[0] !== undefined).size();

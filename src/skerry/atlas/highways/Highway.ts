@@ -179,7 +179,8 @@ export function buildHighway(guide: PathGuide, line: CurvePoint[], land: Highway
 		if (behind >= 0) passed.add({ ...places[behind], index: behind });
 		const met = passed.nearest(x, z, 2 * bed + 10)[0]?.index;
 		if (met === undefined) return;
-		stations[index].pin = stations[met].pin ??= heights[met];
+		// Both passes are level where they meet.
+		stations[index].pin = stations[met].pin = stations[index - 1].pin ?? heights[met];
 		meetsItself = true;
 	});
 	if (meetsItself) heights = solve();

@@ -28,6 +28,7 @@ export interface Placing {
 const ROAD_IN_VIEW = 150;
 export const NO_TARGET = "there is no road, site or earlier structure near enough for a trail";
 export const NO_TRAIL = "no trail can be walked from there";
+const OUT_OF_HEIGHTS = "there is too little ground at its heights";
 const CROWDED = "other structures leave no room at that spacing";
 
 /** The most studs from a pad to what its trail joins. Those of a density are shorter, as each region must plan all that could reach it. */
@@ -125,11 +126,11 @@ export function placeOn(placing: Placing, spot: Spot, rng: Rng, mayLackTrail = f
 	const { on, heights } = rule;
 	const halves = halvesOf(rule);
 	const radius = radiusOf(halves);
+	const isOutOfHeights = (y: number, slack = 0): boolean => heights !== undefined && (y < heights[0] - slack || y > heights[1] + slack);
+	if (heights && isOutOfHeights(spot.y ?? country.rough(spot.x, spot.z, 0)[0], deepestPad(rule))) return OUT_OF_HEIGHTS;
 	const early =
 		findPlaceFault(placing, spot) ?? (spot.y === undefined ? findRoughFault(country, rule, spot) : undefined);
 	if (early !== undefined) return early;
-	const isOutOfHeights = (y: number): boolean => heights !== undefined && (y < heights[0] || y > heights[1]);
-	const OUT_OF_HEIGHTS = "there is too little ground at its heights";
 	if (!hasPad(rule))
 		return isOutOfHeights(spot.y!)
 			? OUT_OF_HEIGHTS

@@ -32,6 +32,8 @@ export interface WayLand {
 	readonly tollAt: (x: number, z: number) => number;
 	/** Calls `pin` with the height of each thing that a way would meet at a place, and the studs that it has to get to that height. */
 	readonly pinsAt: (x: number, z: number, pin: (y: number, studs: number) => void) => void;
+	/** True where a way should lie on the ground, as in a village. */
+	readonly isBuiltUp?: (x: number, z: number) => boolean;
 }
 
 /** An end of a way. From `lead`, if it has one, the way comes to it straight and level. */
@@ -46,6 +48,14 @@ const CLEARANCE = 3;
 const FREEBOARD = 1.2;
 /** Studs by which a way may miss the height of what it meets. */
 const TOLERANCE = 0.3;
+/** Studs from another way within which one is held to its height, and of room that it needs to pass under it. */
+const JUNCTION = 18;
+const HEADROOM = 22;
+/** For one try after another: what the cost of moving earth is multiplied by, and how near to its steepest a way is planned. */
+// prettier-ignore
+const TRIES = [[1, 0], [6, 0.4], [25, 1]];
+/** The most studs that a way lies off the ground where that is built up. */
+const BUILT_UP_EARTHWORK = 7;
 /** The cost of each stud over or beside water. */
 const BRIDGE_COST = 5;
 
@@ -59,13 +69,15 @@ export function styleOf(recipe: Recipe, halfWidth: number, surface: string): Roa
 
 /** The ways that a new one may meet. */
 export class Junctions {
-	private readonly index = new PointIndex<CurvePoint & { point: RoadPoint; style: RoadStyle }>(64);
+	private readonly index = new PointIndex<CurvePoint & { point: RoadPoint; style: RoadStyle; way: number }>(64);
 	private widest = 0;
+	private ways = 0;
 
 	add({ points, style }: Road): void {
 		this.widest = math.max(this.widest, style!.halfWidth);
 		for (const point of points)
-			if (!point.isTunnel) this.index.add({ x: point.x, z: point.z, point, style: style! });
+			if (!point.isTunnel) this.index.add({ x: point.x, z: point.z, point, style: style!, way: this.ways });
+		this.ways += 1;
 	}
 
 	/** Visits the points within `reach` of their ways' paving, and some more, each with half its way's width. */
@@ -87,8 +99,14 @@ export class Junctions {
 
 	/** As WayLand's `pinsAt`. A way passes freely under a high viaduct. */
 	pinsAt(probe: Probe, x: number, z: number, pin: (y: number, studs: number) => void): void {
-		const [point, gap] = this.nearest(x, z, 18);
-		if (point && !(point.isBridge && point.y > probe(x, z, 0)[0] + 18)) pin(point.y, math.max(gap - 3, 0));
+		let nearest: Map<number, [RoadPoint, number]> | undefined;
+		this.index.forEachNear(x, z, JUNCTION + this.widest, ({ point, style, way }, distance) => {
+			const gap = distance - style.halfWidth;
+			if (gap < (nearest?.get(way)?.[1] ?? JUNCTION)) (nearest ??= new Map()).set(way, [point, gap]);
+		});
+		nearest?.forEach(([point, gap]) => {
+			if (!point.isBridge || point.y < probe(x, z, 0)[0] + HEADROOM) pin(point.y, math.max(gap - 3, 0));
+		});
 	}
 }
 
@@ -145,12 +163,14 @@ export function gradeWay(kind: WayKind, curve: CurvePoint[], land: WayLand, pace
 			if (isBridge[index]) ground[index] = ground[first];
 		}
 	}
-	line.forEach(({ x, z }, index) =>
-		land.pinsAt(x, z, (y, studs) => {
+	line.forEach(({ x, z }, index) => {
+		const pin = (y: number, studs: number): void => {
 			floors[index] = math.max(floors[index], y - steepest * studs);
 			ceilings[index] = math.min(ceilings[index], y + steepest * studs);
-		}),
-	);
+		};
+		if (floors[index] === DRY && land.isBuiltUp?.(x, z)) pin(ground[index], BUILT_UP_EARTHWORK / steepest);
+		land.pinsAt(x, z, pin);
+	});
 	const links = linkPoints(line, 1.6 * style.bed, pace);
 	const lowest = envelope(floors, links, steepest, -1, pace);
 	const highest = envelope(ceilings, links, steepest, 1, pace);
@@ -234,13 +254,26 @@ export function planWay(
 			if (out < 2 * POINT_SPACING) pin(port.y, math.max(out, 0));
 		}
 	};
-	for (const thrift of [1, 6]) {
-		const way = findLine(kind, corridor, ports, land, thrift, pace);
+	for (const [thrift, steepness] of TRIES) {
+		const way = findLine(
+			{ ...kind, grade: lerp(kind.grade, kind.steepest, 0.75 * steepness) },
+			corridor,
+			ports,
+			land,
+			thrift,
+			pace,
+		);
 		if (!way) return undefined;
 		const corners = [from.lead ?? from, ...way, to.lead ?? to].map(({ x, z }) => ({ x, z }));
 		const curve = respace(corners, corridor.spacing / 3, pointBetween);
 		smoothCurve(curve, 7);
-		const road = gradeWay(kind, curve, { ...land, pinsAt }, pace);
+		const steepened = steepness > 0 ? { ...kind, grade: kind.steepest } : kind;
+		// In the end a cutting through a village is better than no road.
+		const road =
+			gradeWay(steepened, curve, { ...land, pinsAt }, pace) ??
+			(steepness === 1 && land.isBuiltUp
+				? gradeWay(steepened, curve, { ...land, pinsAt, isBuiltUp: undefined }, pace)
+				: undefined);
 		if (road) return road;
 	}
 	return undefined;

@@ -206,8 +206,14 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		let height = middle.level + middle.rise;
 		for (const side of [-0.5 * radius, 0.5 * radius])
 			height = math.max(height, groundAt({ x: x + side, z }).level, groundAt({ x, z: z + side }).level);
+		if (plain.roll !== undefined && plain.height === undefined)
+			return {
+				...plain,
+				height: plain.isHarbour ? middle.level : lerp(middle.level, height, smoothstep(700, 200, radius)),
+				shelf: 1,
+			};
 		if (plain.height !== undefined) return { ...plain, height: plain.height - FLOOR_HEIGHT, shelf: 1 };
-		return { ...plain, height, shelf: plain.isHarbour ? 0 : smoothstep(700, 200, radius) };
+		return { ...plain, height, shelf: smoothstep(700, 200, radius) };
 	});
 	const hills = shaping.hills.map((hill) => {
 		const ground = groundAt(hill);
@@ -227,8 +233,15 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		for (const plain of plains) {
 			const share = smoothstep(2 * plain.radius + 60, 0.85 * plain.radius, lengthOf(x - plain.x, z - plain.z));
 			if (share === 0) continue;
-			const wanted = plain.shelf * math.max(plain.height - form.level, 0) * mayMove;
 			const { roll = 0, isFirm, isHarbour } = plain;
+			// A site cuts into a slope of the valleys' floors too, but not beside their water.
+			if (roll > 0 && form.level > plain.height + roll)
+				form.level = lerp(
+					form.level,
+					plain.height + roll,
+					share * smoothstep(10, FAR, math.min(toMain, form.toLake)),
+				);
+			const wanted = plain.shelf * math.max(plain.height - form.level, 0) * mayMove;
 			const kept = roll > 0 && rise > 0 ? (roll * (rise - wanted)) / (math.abs(rise - wanted) + 2 * roll) : 0;
 			rise = lerp(rise, math.max(wanted + kept, 0), rise > 0 || isFirm ? share : share * mayMove);
 			// A shelf that reaches the sea ends in a cliff, and not in a long slope.

@@ -118,7 +118,7 @@ export function shapingOf(scale: Scale, guides: Guide[], inlandAt: (x: number, z
 	const detours = [
 		...guidesOf(all, "land", "biome").map((guide) => resized(guide, math.min(0.3 * guide.radius, 30))),
 		...guidesOf(all, "plain").map((guide) => resized(guide, math.min(0.6 * guide.radius, 150))),
-		...sites.map((guide) => resized(guide, 0.7 * guide.radius)),
+		...sites.map((guide) => resized(guide, 0.85 * guide.radius)),
 		...mountains.map((guide) => resized(guide, 0.6 * guide.radius)),
 		...lakes
 			.filter(({ radius }) => radius <= WIDEST_DETOURED_LAKE)

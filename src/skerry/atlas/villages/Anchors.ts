@@ -152,7 +152,7 @@ export class Anchors {
 		for (const _ of $range(1, isEmpty(inside) ? 0 : 4)) {
 			const place = this.towardsCoast({ x: rng(inside.x0, inside.x1), z: rng(inside.z0, inside.z1) });
 			const { inland, ruggedness, weights } = geography(place.x, place.z);
-			if (inland < 40 || !contains(inside, place.x, place.z)) continue;
+			if (inland < 40 || ruggedness > 0.85 || !contains(inside, place.x, place.z)) continue;
 			const usual = weights.reduce(
 				(sum, weight, index) => sum + weight * scale.landscapes[index].settling.share,
 				0,

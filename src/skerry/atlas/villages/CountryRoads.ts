@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 // The roads between a mainland's villages. Two are joined unless a third lies between them, which leaves loops: a beta-skeleton,
-// whose lens is a little thinner than that of the relative neighbourhood graph. Each road is planned alone, when it is first needed.
+// whose lens is a little thinner than that of the relative neighbourhood graph. Each road is planned when it is first needed.
 import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import { contains, grow, overlaps, type Rect } from "../../core/Rect";
@@ -14,7 +14,7 @@ import {
 	pointBetween,
 	type CurvePoint,
 } from "../../grid/Curves";
-import type { Recipe } from "../../recipe/Recipe";
+import { regionSideOf, type Recipe } from "../../recipe/Recipe";
 import type { Cave, Road } from "../Items";
 import { CAVE_BERTH, hollowsOf, isOverCave } from "../places/Country";
 import { WIDEST_SIDE } from "../places/Earthworks";
@@ -70,8 +70,8 @@ export function countryKind(recipe: Recipe): WayKind {
 	return {
 		style: styleOf(recipe, 6, "road"),
 		grade: 0.15,
-		steepest: 0.27,
-		deepest: 55,
+		steepest: 0.32,
+		deepest: 70,
 		longestBridge: 480,
 		slack: 16,
 	};
@@ -88,7 +88,9 @@ export class CountryRoads {
 	private readonly greens = new Cache<{ green?: Green | false }>(200, () => ({}));
 	/** By the keys of two anchors. Planning yields, so each part is filled in when it is first needed. */
 	private readonly links = new Cache<{ isWanted?: boolean }>(1500, () => ({}));
-	private readonly roads = new Cache<{ road?: CountryRoad | false }>(80, () => ({}));
+	private readonly roads: Cache<{ road?: CountryRoad | false }>;
+	/** A map of one region lays its roads in one order, so there each can meet those before it at their own height. */
+	private readonly laid: CountryRoad[] = [];
 
 	constructor(
 		private readonly recipe: Recipe,
@@ -96,6 +98,7 @@ export class CountryRoads {
 		private readonly anchors: Anchors,
 		readonly cavesIn: CaveFinder,
 	) {
+		this.roads = new Cache(regionSideOf(recipe) === undefined ? math.huge : 80, () => ({}));
 		this.longest = math.clamp(2.7 * anchors.side, LEAST_LONGEST, LONGEST);
 	}
 
@@ -128,7 +131,7 @@ export class CountryRoads {
 				const [start, goal] = [this.greenOf(from, pace), this.greenOf(to, pace)];
 				if (!start || !goal || !mayTouch(start, goal, 0)) continue;
 				const entry = this.roads.get(from.key, to.key);
-				const road = (entry.road ??= this.lay(start, goal, whole ?? this.plan.rough, pace));
+				const road = (entry.road ??= this.lay(start, goal, whole, pace));
 				if (road && overlaps(road.bounds, studs)) found.push(road);
 			}
 			pace();
@@ -139,10 +142,10 @@ export class CountryRoads {
 	}
 
 	/** What a way has to heed in some studs: highways, greens, reserved pads and some caves. */
-	landIn(studs: Rect, probe: Probe, caves: Cave[], pace: Pace): WayLand {
+	landIn(studs: Rect, probe: Probe, caves: Cave[], pace: Pace, others: Road[] = []): WayLand {
 		const { scale, highways, reservations } = this.plan;
 		const junctions = new Junctions();
-		for (const road of highways.roadsIn(studs)) junctions.add(road);
+		for (const road of [...highways.roadsIn(studs), ...others]) junctions.add(road);
 		const barred = reservations.map(({ x, z, radius }) => ({ x, z, radius: radius + 45 }));
 		for (const anchor of this.anchors.within(grow(studs, 200))) {
 			const green = this.greenOf(anchor, pace);
@@ -200,12 +203,21 @@ export class CountryRoads {
 		);
 	}
 
-	private lay(start: Green, goal: Green, probe: Probe, pace: Pace): CountryRoad | false {
+	private lay(start: Green, goal: Green, whole: Probe | undefined, pace: Pace): CountryRoad | false {
 		const length = distanceBetween(start, goal);
 		const room = roomFor(length);
 		const studs = boundsOf([start, goal], room);
+		const isBuiltUp = (x: number, z: number): boolean =>
+			lengthOf(x - start.x, z - start.z) < 0.8 * start.radius ||
+			lengthOf(x - goal.x, z - goal.z) < 0.8 * goal.radius;
 		const planAround = (caves: Cave[]): Road | undefined => {
-			const land = this.landIn(studs, probe, caves, pace);
+			const land = this.landIn(
+				studs,
+				whole ?? this.plan.rough,
+				caves,
+				pace,
+				this.laid.filter(({ bounds }) => overlaps(bounds, studs)),
+			);
 			const tollAt = (x: number, z: number): number =>
 				distanceToSegment(x, z, start, goal) > room ? math.huge : land.tollAt(x, z);
 			const search = { spacing: math.max(NODE_STUDS, length / 90), room };
@@ -213,7 +225,7 @@ export class CountryRoads {
 				countryKind(this.recipe),
 				[portOf(start, goal), portOf(goal, start)],
 				search,
-				{ ...land, tollAt },
+				{ ...land, tollAt, isBuiltUp },
 				pace,
 			);
 		};
@@ -221,7 +233,10 @@ export class CountryRoads {
 		let road = planAround([]);
 		if (road && this.meetsCave(road, pace)) road = planAround(this.cavesIn(studs, pace));
 		const ends: [Anchor, Anchor] = [start.anchor, goal.anchor];
-		return road !== undefined && { ...road, ends, bounds: boundsOf(road.points, road.style!.bed + WIDEST_SIDE) };
+		if (!road) return false;
+		const laid = { ...road, ends, bounds: boundsOf(road.points, road.style!.bed + WIDEST_SIDE) };
+		if (whole) this.laid.push(laid);
+		return laid;
 	}
 
 	private meetsCave({ points }: Road, pace: Pace): boolean {

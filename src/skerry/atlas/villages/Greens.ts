@@ -84,7 +84,7 @@ export function findGreen(plan: Plan, anchor: Anchor, room: number): Green | und
 	let best: (GroundPoint & { slope: number }) | undefined;
 	let least = math.huge;
 	// A guide's green lies as near to it as it can, and any other on the best of a few places.
-	for (let tries = 0; tries < (guide ? 90 : 24) && (best === undefined || (!guide && tries < 7)); tries++) {
+	for (let tries = 0; tries < (guide ? 90 : 50) && (best === undefined || (!guide && tries < 7)); tries++) {
 		const [x, z] = randomDirection(rng);
 		const place = offsetFrom({ ...anchor, facing: { x, z } }, 0, leeway * math.sqrt(guide ? tries / 90 : rng()));
 		const found = survey(plan, place, ring, math.clamp(0.6 * wanted, 70, 110));

@@ -20,7 +20,7 @@ export const PATTERNS = {
 	],
 	harbour: ["%shaven", "%smouth", "%sport", "%sness", "%s Quay", "%s Landing", "%s Strand", "Port %s"],
 	peak: ["%s Peak", "%s Fell", "%s Crag", "%s Pike", "%s Tor", "%s Ridge", "%s Crown", "Mount %s"],
-	lake: ["%smere", "%swater", "%s Tarn", "%s Pool", "%s Lake", "Lake %s"],
+	lake: ["%smere", "%s Loch", "%s Tarn", "%s Pond", "%s Lake", "Lake %s"],
 	river: ["River %s", "%s River", "%s Beck", "%s Run", "The %sbourne"],
 };
 

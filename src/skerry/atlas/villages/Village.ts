@@ -35,8 +35,10 @@ export interface Village {
 
 /** Studs past its radius within which a village has a road to a highway. */
 const SLIP_ROAD = 160;
-/** With fewer plots, only a guide's village is laid out. */
+/** With fewer plots, a village is left out unless it was asked for. */
 const FEWEST_PLOTS = 3;
+/** A guide's village should have a plot for each so much of the square of its radius. */
+const AREA_A_PLOT = 1500;
 
 /** Studs from its green within which a village of some radius may draw. */
 export function villageReach(radius: number): number {
@@ -137,11 +139,11 @@ export function layOutVillage(
 	plots.addFields();
 
 	const { guide } = anchor;
-	if (!guide && plots.plots.size() < FEWEST_PLOTS) return false;
+	if (!guide && plan.scale.sites === "auto" && plots.plots.size() < FEWEST_PLOTS) return false;
 	const warn = (text: string): number => layout.warnings.push(`${describeGuide(guide!)} ${text}.`);
 	if (guide?.harbour && !quay) warn("has no jetty, as its shore is too steep or its water too narrow");
-	if (guide && plots.plots.size() < FEWEST_PLOTS)
-		warn(`has ${plots.plots.size()} plots, as its ground is steep or wet`);
+	if (guide && plots.plots.size() < math.max((radius * radius) / AREA_A_PLOT, FEWEST_PLOTS))
+		warn(`has only ${plots.plots.size()} plots, as its ground is steep or wet`);
 	if (
 		guide &&
 		!isJoined &&

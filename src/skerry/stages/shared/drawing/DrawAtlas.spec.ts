@@ -1,18 +1,19 @@
 import { contains, forEachCell, type Square } from "../../../core/Rect";
 import { wave } from "../../../grid/Curves";
 import { createRng } from "../../../noise/Rng";
+import { surfaceIndex } from "../../../recipe/Recipe";
 import { expectThat } from "../../../testing/Expectations";
 import { drawHandMade, handMadeAtlas, handMadeRecipe } from "../../../testing/HandMade";
 import { indexIn } from "../../../world/Ground";
 import { caveFloorAt } from "../CaveFloors";
-import { CLEARED, FREE, PAVED, PLOT } from "../LandUse";
+import { CLEARED, FREE, pavedWith, PLOT } from "../LandUse";
 import { NO_WATER } from "../LayerList";
 import { ownCells, type Region } from "../Region";
 
-const LAYERS = ["height", "water", "river", "moisture", "landUse"] as const;
+const LAYERS = ["height", "water", "river", "moisture", "biome", "landUse"] as const;
 
 function bytesOf(region: Region, layer: (typeof LAYERS)[number], { x0, z0, width }: Square) {
-	const data = region[layer]!;
+	const data = region[layer] ?? buffer.create(region.width ** 2);
 	const each = buffer.len(data) / region.width ** 2;
 	const rows = table.create(width, 0);
 	return rows.map((_, row) => buffer.readstring(data, each * indexIn(region, x0, z0 + row), each * width)).join("");
@@ -48,6 +49,7 @@ export = () => {
 
 	const recipe = handMadeRecipe();
 	const drawn = drawHandMade(recipe, handMadeAtlas(recipe), { x0: -64, z0: -64, width: 192 });
+	const PAVED = pavedWith(surfaceIndex(recipe, "road")!);
 	const cellAt = (x: number, z: number) => indexIn(drawn, x / 5, z / 5);
 	const heightAt = (x: number, z: number) => buffer.readf32(drawn.height, 4 * cellAt(x, z));
 	const waterAt = (x: number, z: number) => buffer.readf32(drawn.water, 4 * cellAt(x, z));
@@ -74,14 +76,14 @@ export = () => {
 		expectThat(banks, ">", 200);
 	});
 
-	it("levels a pad, paves its street, reserves its plots, and leaves the land past its skirt alone", () => {
+	it("levels a platform and its apron, reserves it, paves a road over the apron, and leaves the land past its skirt alone", () => {
 		for (const [x, z] of [
 			[45, 160],
-			[-20, 160],
+			[-20, 175],
 			[45, 225],
 		])
 			expect(heightAt(x, z)).to.equal(36);
-		expect([useAt(0, 160), useAt(45, 180), useAt(0, 200), useAt(-60, 160)].join()).to.equal(
+		expect([useAt(0, 160), useAt(45, 180), useAt(0, 200), useAt(-60, 200)].join()).to.equal(
 			[PAVED, PLOT, CLEARED, FREE].join(),
 		);
 		expect(heightAt(-95, 160)).to.be.near(30 + 3 * wave(-95 / 170) + 2 * wave(160 / 90), 1e-4);

@@ -17,6 +17,8 @@ export const ROAD_HALF_WIDTH = 6;
 const SIDE_STUDS = 30;
 /** Studs, beyond one cell, beside a highway in which nothing grows. */
 const VERGE = 2;
+/** Studs past its bed in which no tree does, as the crown would reach over it. */
+const CROWNS = 9;
 
 /** Studs on each side of a road's middle that are graded. Cells and voxels both blend with their neighbours. */
 export function bedOf({ cellSize }: Recipe): number {
@@ -122,7 +124,7 @@ function layStyledBed({ region }: Canvas, landUse: buffer, cell: number, bed: Be
 	const isOpen = point.isBridge && (ground < y - 1.5 || buffer.readf32(region.water, 4 * cell) > ground);
 	// The ground stays a little under a deck, so that it does not show through.
 	if (mayMove && !isOpen) setCell(region, cell, point.isBridge ? math.min(ground, y - 0.3) : y);
-	if (present !== PLOT || isHighway) claimLand(landUse, cell, isOpen ? CLEARED : use);
+	if (present !== PLOT || isHighway) claimLand(landUse, cell, isOpen ? math.min(use, PLOT) : use);
 }
 
 /** Cuts and fills the ground to all the highways at once, or to all the other roads, and marks their cells. */
@@ -158,4 +160,11 @@ export function drawRoads(canvas: Canvas, isHighway = false): void {
 			);
 		claimLand(landUse, cell, bed.use);
 	}
+	if (!isHighway) return;
+	forEachPoint(({ x, z, isTunnel }, style) => {
+		if (!isTunnel)
+			forEachInDisc(region, x, z, (style!.bed + CROWNS) / recipe.cellSize, (cell) =>
+				claimLand(landUse, cell, CLEARED),
+			);
+	});
 }
