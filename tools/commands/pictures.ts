@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { createCanvas, loadImage, type Canvas } from "@napi-rs/canvas";
 import type { Browser, Page } from "playwright-core";
 import { startDesigner } from "../designer/server/Server.js";
+import { DesignLibrary } from "../designs/DesignLibrary.js";
+import { designModule } from "../designs/DesignModule.js";
 import { launchBrowser, openPage, untilDrawn } from "../preview/Browser.js";
 import { previewFiles, sheetFiles, writeFiles } from "../preview/Outputs.js";
 import { contactSheet } from "../preview/Pictures.js";
@@ -12,6 +14,8 @@ import { inProject } from "../toolchain/Paths.js";
 interface Shot {
 	label: string;
 	settings: Record<string, string>;
+	/** What a design file would hold, for a world that Settings cannot describe. */
+	design?: object;
 	/** Moves the camera from where the page starts it. */
 	frame?: (page: Page) => Promise<void>;
 	/** Where the undergrowth is, as x and z. */
@@ -60,6 +64,22 @@ function onMainland(label: string, at: number[], radius: number, from: number[],
 	return { label, settings, window: { at, radius }, frame: lookFrom(from, to), visit: [to[0], to[to.length - 1]] };
 }
 
+function inHarbour(label: string, from: number[], to: number[]): Shot {
+	const guides = [{ kind: "site", name: "Port", x: 1500, z: 2400, radius: 230, harbour: true }];
+	const design = { preset: "mainland", options: { seed: 3, size: 600, landscapes: ["farmland"], guides } };
+	return { label, settings: { MAX_PARTS: "400000" }, design, frame: lookFrom(from, to), visit: [1500, 2400] };
+}
+
+function onHighway(...view: Parameters<typeof onMainland>): Shot {
+	// prettier-ignore
+	const road = { kind: "road", path: [[0, 0], [30_000, 0]], width: 32, maxGrade: 5, turnRadius: 400, surface: "Asphalt" };
+	return {
+		...onMainland(...view),
+		settings: {},
+		design: { preset: "mainland", options: { seed: 1, guides: [road] } },
+	};
+}
+
 const PLATES: Record<string, Plate> = {
 	highlands: { width: 1600, height: 760, shots: [{ label: "", settings: HIGHLANDS, frame: closer(4, 120) }] },
 	"eye-level": {
@@ -92,6 +112,24 @@ const PLATES: Record<string, Plate> = {
 			onMainland("fjords", [-4700, 22700], 1000, [-4700, 260, 23250], [-4750, 0, 22400]),
 			onMainland("marsh", [-27900, -19500], 600, [-27900, 110, -19150], [-27900, -30, -19500]),
 			onMainland("volcanic", [18300, -3100], 900, [17700, 330, -2350], [18300, 150, -3100]),
+		],
+	},
+	villages: {
+		width: 800,
+		height: 450,
+		shots: [
+			inHarbour("A harbour town", [1700, 130, 2720], [1500, 5, 2400]),
+			inHarbour("From the water", [1553, 9, 2516], [1500, 15, 2400]),
+			inHarbour("Its square", [1510, 2425], [1441, 2378]),
+			onMainland("A village", [-2145, 5046], 600, [-2100, 5090], [-2160, 5030]),
+		],
+	},
+	highway: {
+		width: 800,
+		height: 450,
+		shots: [
+			onHighway("Through farmland", [11700, -3450], 600, [11480, 56, -3330], [11800, 45, -3540]),
+			onHighway("A tunnel", [700, 0], 600, [600, 66, 30], [844, 75, 48]),
 		],
 	},
 	waterfall: {
@@ -137,15 +175,29 @@ async function toCanvas(png: Buffer): Promise<Canvas> {
 async function photograph(
 	browser: Browser,
 	{ width, height }: Plate,
-	{ settings, frame, visit, window }: Shot,
+	{ settings, design, frame, visit, window }: Shot,
 ): Promise<Canvas> {
 	const folder = mkdtempSync(join(tmpdir(), "skerry-"));
-	const all = Object.entries({ SAVE: "no", SEA_MARGIN: "900", ...settings });
-	writeFiles(folder, await previewFiles({ settings: all, radius: 512, cells: false, visit, ...window }, {}));
+	const designed = design && {
+		name: "pictured",
+		module: await DesignLibrary.using((library) =>
+			designModule(library, JSON.stringify(design), join(folder, "pictured.json"), {}),
+		),
+	};
+	const all = Object.entries({
+		SAVE: "no",
+		SEA_MARGIN: "900",
+		...(designed && { PRESET: designed.name }),
+		...settings,
+	});
+	const preview = { settings: all, design: designed, radius: 512, cells: false, visit, ...window };
+	writeFiles(folder, await previewFiles(preview, {}));
 	const page = await openPage(browser, join(folder, "index.html"), width, height);
 	await frame?.(page);
 	await untilDrawn(page);
-	const png = await page.screenshot({ style: "#panel, #readout, #pad { display: none }" });
+	const png = await page.screenshot({
+		style: `#panel, #readout, #pad${window || design ? ", .labels" : ""} { display: none }`,
+	});
 	await page.close();
 	rmSync(folder, { recursive: true });
 	return toCanvas(png);

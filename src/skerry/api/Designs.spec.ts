@@ -84,12 +84,15 @@ export = () => {
 	});
 
 	it("sets aside only the kinds of guide that another preset does not take, and scales them too", () => {
-		const mainland = edited(readDesign(GUIDED), ["preset", "mainland"], ["size", 600]);
+		const waste = '{ "kind": "landscape", "landscape": "desert", "x": 500, "z": 400, "radius": 300 }';
+		const design = readDesign(`{ "preset": "mainland", "options": { "size": 300, "guides": [
+			{ "kind": "site", "x": 900, "z": 333, "radius": 70 }, ${waste} ] } }`);
+		const highlands = edited(design, ["preset", "highlands"], ["size", 600]);
 		const kindsOf = ({ guides = [] }: Design["options"]) => guides.map(({ kind }) => kind).join();
-		expect(`${kindsOf(mainland.options)}; ${kindsOf(mainland.unused!)}`).to.equal("mountain; site, road");
-		expect(() => presets.mainland(mainland.options as never)).never.to.throw();
-		const back = editDesign(mainland, "preset", "highlands");
-		expect(isSame(back.options, editDesign(readDesign(GUIDED), "size", 600).options)).to.equal(true);
+		expect(`${kindsOf(highlands.options)}; ${kindsOf(highlands.unused!)}`).to.equal("site; landscape");
+		expect(() => presets.highlands(highlands.options as never)).never.to.throw();
+		const back = editDesign(highlands, "preset", "mainland");
+		expect(isSame(back.options, editDesign(design, "size", 600).options)).to.equal(true);
 		expect(back.unused).to.equal(undefined);
 	});
 

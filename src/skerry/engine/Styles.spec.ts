@@ -74,9 +74,10 @@ function checkVoxels(world: World, map: WorldMap, style: Style) {
 	);
 }
 
-/** How far a base is sunk is judged in Props.spec. */
+/** How far a base is sunk is judged in Props.spec, and what is on a harbour's water in Villages.spec. */
 function checkProps(map: WorldMap) {
 	for (const prop of map.folder.WaitForChild("Props").GetChildren() as Model[]) {
+		if (prop.Name === "Jetty" || prop.Name === "Boat") continue;
 		const { X, Y, Z } = prop.GetPivot().Position;
 		assert(Y <= map.heightAt(X, Z)! + 0.01, `${prop.GetAttribute("PropId")} is off the ground`);
 		assert(map.waterAt(X, Z) === undefined || prop.Name === "Reeds", `${prop.GetAttribute("PropId")} is in water`);

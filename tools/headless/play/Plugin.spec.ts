@@ -277,9 +277,10 @@ print(isRaised(40, 40), isRaised(120, 40), isRaised(40, 120))`,
 
 	it("builds a mainland with a landscape guide, and writes back all of its design", () => {
 		const studio = new Studio();
-		const site = '{ "kind": "site", "x": 300, "z": 300, "radius": 70 }';
+		const unused = '"unused": { "cliffs": 0.9 }';
+		const huts = '"structures": [ { "count": 1, "name": "hut", "size": [16, 16] } ]';
 		const landscapes = '"landscapes": ["forest", { "like": "marsh", "name": "fen", "relief": { "pools": 0.5 } }]';
-		const options = `"options": { ${landscapes}, "size": 100 }, "unused": { "guides": [ ${site} ] }`;
+		const options = `"options": { ${landscapes}, "size": 100, ${huts} }, ${unused}`;
 		expect(studio.type("Files.Design", `{ "preset": "mainland", ${options} }`)).to.equal("");
 		expect(studio.field("Land.Options.landscapes")).to.equal("forest, fen");
 		studio.press("Guides.Kinds.landscape");
@@ -287,7 +288,7 @@ print(isRaised(40, 40), isRaised(120, 40), isRaised(40, 120))`,
 		studio.setField("Guides.Chosen.landscape", "tundra");
 		const text = studio.control("Files.Design").get<string>("Text").gsub("%s+", " ")[0];
 		const guide = '{ "kind": "landscape", "landscape": "tundra", "x": 250, "z": 250, "radius": 200 }';
-		for (const part of [landscapes, guide, `"unused": { "guides": [ ${site} ] }`]) expectText(text, part);
+		for (const part of [landscapes, guide, unused, '"name": "hut"']) expectText(text, part);
 		expectText(studio.press("Footer.Generate"), "The map is built");
 	});
 

@@ -135,7 +135,7 @@ test("a map that is designed from nothing is the one that its file and its code 
 	assert.deepEqual(problems, []);
 });
 
-test("a design becomes a mainland, which takes a landscape and sets its site aside", { skip }, async (context) => {
+test("a design becomes a mainland, which keeps its site and takes a landscape", { skip }, async (context) => {
 	const site = { kind: "site", x: 300, z: 300, radius: 70 };
 	const design = { preset: "highlands", options: { size: 120, guides: [site] } };
 	const { url, file } = await serve(context, JSON.stringify(design));
@@ -151,7 +151,7 @@ test("a design becomes a mainland, which takes a landscape and sets its site asi
 	await page.waitForSelector("#status:has-text('Saved')");
 	await page.waitForSelector("body[data-world=grown]", { state: "attached" });
 	const { options, unused } = JSON.parse(readFileSync(file, "utf8"));
-	assert.deepEqual([options.guides.length, options.guides[0].landscape, unused.guides], [1, "tundra", [site]]);
+	assert.deepEqual([options.guides[0], options.guides[1].landscape, unused], [site, "tundra", undefined]);
 });
 
 test("the designer answers only its own page, and limits what it reads", async (context) => {

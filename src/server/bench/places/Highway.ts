@@ -9,8 +9,8 @@ import { flat, gapTo } from "./Drawn";
 export const HIGHWAY = { width: 32, maxGrade: 5, turnRadius: 400, every: 5000 };
 const HEADROOM = 20;
 /** Studs between two rays along a lane, and of road that is built at a time. */
-const STEP = 6;
-const STRETCH = 16 * STEP;
+const STEP = 8;
+const STRETCH = 12 * STEP;
 /** Studs from the middle of the road to the lanes that are driven. */
 const LANES = [-15, 0, 15];
 
@@ -49,7 +49,7 @@ export function drive(world: World, first = 0, last = math.huge) {
 	const land = modelOf(world);
 	const [findProps, models] = [createPropFinder(land), new PropModels(land, {})];
 	let here = world.along("Line", first)!.Position;
-	const map = build(world, { props: false, frameBudget: 40, stream: { radius: 128, points: () => [here] } });
+	const map = build(world, { props: false, frameBudget: 40, stream: { radius: 96, points: () => [here] } });
 	const params = new RaycastParams();
 	params.IgnoreWater = true;
 	const cast = (from: Vector3, up: number) => game.Workspace.Raycast(from, new Vector3(0, up, 0), params);
@@ -76,7 +76,7 @@ export function drive(world: World, first = 0, last = math.huge) {
 		if (!frame) break;
 		if ((studs - first) % STRETCH === 0) {
 			here = (world.along("Line", studs + STRETCH / 2) ?? frame).Position;
-			const area = { x: here.X, z: here.Z, radius: STRETCH / 2 + HIGHWAY.width };
+			const area = { x: here.X, z: here.Z, radius: STRETCH / 2 + HIGHWAY.width / 2 + 8 };
 			while (!map.isBuilt(area)) task.wait();
 			map.waitUntilReady();
 			// Rays see new voxels two frames late.

@@ -45,6 +45,8 @@ const [ROUNDS, ROUNDING] = [3, 7];
 /** Studs: from a tunnel's floor to the top of its vault; of rock over that under water; and the depths of that water. */
 const [VAULT, ROCK] = [34, 12];
 const [LAKE_DEPTH, RIVER_DEPTH] = [20, 14];
+/** Stations to each side of a junction that are level with it, so that the rounding leaves its height alone. */
+const JUNCTION = 2;
 /** Points of one bridge's Model. */
 const DECK_POINTS = 16;
 
@@ -180,7 +182,9 @@ export function buildHighway(guide: PathGuide, line: CurvePoint[], land: Highway
 		const met = passed.nearest(x, z, 2 * bed + 10)[0]?.index;
 		if (met === undefined) return;
 		// Both passes are level where they meet.
-		stations[index].pin = stations[met].pin = stations[index - 1].pin ?? heights[met];
+		const level = stations[index].pin ?? stations[met].pin ?? heights[met];
+		for (const offset of $range(-JUNCTION, JUNCTION))
+			for (const pass of [index, met]) if (stations[pass + offset]) stations[pass + offset].pin ??= level;
 		meetsItself = true;
 	});
 	if (meetsItself) heights = solve();

@@ -210,7 +210,7 @@ export = () => {
 	});
 
 	it("levels its pad on fjords, canyon and heightmap", () => {
-		const options = { size: 160, structures: [{ name: "hut", size: [24, 16], count: 2 } as StructureRule] };
+		const options = { size: 240, structures: [{ name: "hut", size: [24, 16], count: 2 } as StructureRule] };
 		for (const recipe of [presets.fjords(options), presets.canyon(options), presets.heightmap(options)]) {
 			const own = grow(recipe, { images: { heightmap: hillsImage(1, 33) } });
 			expect(own.warnings.join()).to.equal("");

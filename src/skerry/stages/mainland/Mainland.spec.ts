@@ -221,7 +221,7 @@ export = () => {
 			expect(world.warnings.join()).to.equal("");
 			const named = world
 				.findFeatures({ x: 30_000, z: 0, radius: 2000 })
-				.filter(({ name }) => name !== undefined);
+				.filter(({ name }) => name !== undefined && guides.some((guide) => guide.name === name));
 			expect(named.map(({ kind, name }) => `${kind} ${name}`).join()).to.equal(
 				"landscape Waste, lake Mere, peak Horn",
 			);
