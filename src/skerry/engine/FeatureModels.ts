@@ -1,4 +1,4 @@
-import { KERB_WIDTH } from "../atlas/highways/Kerbs";
+import { KERB_WIDTH } from "../atlas/highways/Highway";
 import type { CellFeature } from "../atlas/Items";
 import { CHUNK, forEachChunk } from "../core/Chunk";
 import type { Pace } from "../core/Pace";

@@ -1,5 +1,5 @@
 // The edges of a highway. Voxels can only draw its paving in steps of four studs, and these strips cover the steps.
-import { KERB_WIDTH } from "../atlas/highways/Kerbs";
+import { KERB_WIDTH } from "../atlas/highways/Highway";
 import type { Surface } from "../recipe/Recipe";
 import { at, Kit, look } from "./models/Kit";
 import { slabsAlong } from "./Slabs";

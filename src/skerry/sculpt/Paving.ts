@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 // Grades a path, paints it and clears it of props.
-import { apronFor, sideRise } from "../atlas/places/Earthworks";
+import { apronFor, sideRise } from "../grid/Earthworks";
 import { forEachCell, keyOf, union, type Rect } from "../core/Rect";
 import { distanceBetween, distanceToSegment, pointBetween, respace, type CurvePoint } from "../grid/Curves";
 import { balancedHeights } from "../grid/Envelopes";

@@ -11,14 +11,13 @@ import { ROAD_DEFAULTS, roadWidthOf, type PathGuide } from "../../recipe/Guides"
 import { TERRAIN_MATERIALS } from "../../recipe/Materials";
 import { allSurfaces, type Recipe } from "../../recipe/Recipe";
 import type { Cave, CellFeature, Road, RoadPoint, RoadStyle } from "../Items";
-import { apronFor, reachOf } from "../places/Earthworks";
+import { apronFor, reachOf } from "../../grid/Earthworks";
 import { DRY } from "../places/Probe";
 import { plainPoint } from "../places/Ways";
 import type { Landform } from "../planning/Landform";
 import { roughHeight, type RiverFinder } from "../planning/RoughGround";
 import { FAR } from "../planning/Segments";
 import { HIGHWAY_SPACING } from "./Alignment";
-import { KERB_WIDTH } from "./Kerbs";
 import { DEEPEST_CUT, gradeLine, HIGHEST_FILL, LOWEST, type Station } from "./GradeLine";
 
 export interface Highway extends Road {
@@ -47,6 +46,8 @@ const [VAULT, ROCK] = [34, 12];
 const [LAKE_DEPTH, RIVER_DEPTH] = [20, 14];
 /** Stations to each side of a junction that are level with it, so that the rounding leaves its height alone. */
 const JUNCTION = 2;
+/** Studs. A kerb is wider than the steps of the paving's edge, which runs under its middle. */
+export const KERB_WIDTH = 8;
 /** Points of one bridge's Model. */
 const DECK_POINTS = 16;
 

@@ -4,10 +4,8 @@ import { directionOf } from "../../grid/Curves";
 import type { PointIndex } from "../../grid/PointIndex";
 import type { CellFeature, RoadPoint } from "../Items";
 import { plainPoint } from "../places/Ways";
-import type { Highway } from "./Highway";
+import { KERB_WIDTH, type Highway } from "./Highway";
 
-/** Studs. It is wider than the steps of the paving's edge, which runs under its middle. */
-export const KERB_WIDTH = 8;
 /** Points of a highway to each slab, and to each Model. */
 const SLAB = 3;
 export const KERB_POINTS = 4 * SLAB;

@@ -8,7 +8,7 @@ import type { StructureRule } from "../../recipe/Structures";
 import type { Road } from "../Items";
 import { isOverCave, nearestRoadPoint, type Country, type Fault, type Footing, type Placed } from "./Country";
 import { boundsOf, createLayout, squareAround } from "./Layout";
-import { apronFor, WIDEST_SIDE } from "./Earthworks";
+import { apronFor, WIDEST_SIDE } from "../../grid/Earthworks";
 import { deepestPad, findRoughFault, findSpots, halvesOf, hilltopHeight, levelPad, STEEP, type Spot } from "./Siting";
 import { findTarget, planTrail, TRAIL_ROOM, type Earlier } from "./Trails";
 import { addWay } from "./Ways";
@@ -126,8 +126,10 @@ export function placeOn(placing: Placing, spot: Spot, rng: Rng, mayLackTrail = f
 	const { on, heights } = rule;
 	const halves = halvesOf(rule);
 	const radius = radiusOf(halves);
-	const isOutOfHeights = (y: number, slack = 0): boolean => heights !== undefined && (y < heights[0] - slack || y > heights[1] + slack);
-	if (heights && isOutOfHeights(spot.y ?? country.rough(spot.x, spot.z, 0)[0], deepestPad(rule))) return OUT_OF_HEIGHTS;
+	const isOutOfHeights = (y: number, slack = 0): boolean =>
+		heights !== undefined && (y < heights[0] - slack || y > heights[1] + slack);
+	if (heights && isOutOfHeights(spot.y ?? country.rough(spot.x, spot.z, 0)[0], deepestPad(rule)))
+		return OUT_OF_HEIGHTS;
 	const early =
 		findPlaceFault(placing, spot) ?? (spot.y === undefined ? findRoughFault(country, rule, spot) : undefined);
 	if (early !== undefined) return early;

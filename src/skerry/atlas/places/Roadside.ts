@@ -11,7 +11,7 @@ import type { RoadPoint } from "../Items";
 import type { Fault, Footing, Placed } from "./Country";
 import { squareAround } from "./Layout";
 import { createPlaced, findPlaceFault, placeOn, reachOf, type Placing } from "./Placing";
-import { apronFor, WIDEST_SIDE } from "./Earthworks";
+import { apronFor, WIDEST_SIDE } from "../../grid/Earthworks";
 import { halvesOf } from "./Siting";
 import { summarise, touching, type Sowing } from "./Sowing";
 import { planDrive } from "./Trails";

@@ -8,7 +8,7 @@ import type { Plot } from "../Items";
 import { roomsOf, type Country, type Fault } from "./Country";
 import { squareAround } from "./Layout";
 import { compass, DRY } from "./Probe";
-import { apronFor } from "./Earthworks";
+import { apronFor } from "../../grid/Earthworks";
 
 /** What the ground has decided of a structure so far. */
 export interface Spot extends CurvePoint {

@@ -9,7 +9,7 @@ import type { Recipe } from "../../recipe/Recipe";
 import type { Road } from "../Items";
 import { CAVE_BERTH, hollowsOf, nearestRoadPoint, type Country, type Footing, type Placed } from "./Country";
 import { boundsOf, squareAround } from "./Layout";
-import { apronFor } from "./Earthworks";
+import { apronFor } from "../../grid/Earthworks";
 import type { Probe } from "./Probe";
 import { gradeWay, Junctions, planWay, styleOf, type Port, type WayKind, type WayLand } from "./Ways";
 

@@ -11,7 +11,7 @@ import { surfaceIndex, type Recipe } from "../../recipe/Recipe";
 import type { CellFeature, GroundPoint, Road, RoadPoint, RoadStyle } from "../Items";
 import type { Layout } from "./Layout";
 import { DRY, type Probe } from "./Probe";
-import { reachOf } from "./Earthworks";
+import { reachOf } from "../../grid/Earthworks";
 
 export interface WayKind {
 	readonly style: RoadStyle;

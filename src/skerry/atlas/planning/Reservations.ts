@@ -6,7 +6,7 @@ import type { Recipe } from "../../recipe/Recipe";
 import { leadingRules } from "../../recipe/Structures";
 import { HIGHWAY_SPACING } from "../highways/Alignment";
 import type { Footing } from "../places/Country";
-import { apronFor } from "../places/Earthworks";
+import { apronFor } from "../../grid/Earthworks";
 import { halvesOf } from "../places/Siting";
 import type { Geography } from "./Geography";
 import { FLOOR_HEIGHT, type Landform } from "./Landform";

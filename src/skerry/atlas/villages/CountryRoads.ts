@@ -17,7 +17,7 @@ import {
 import { regionSideOf, type Recipe } from "../../recipe/Recipe";
 import type { Cave, Road } from "../Items";
 import { CAVE_BERTH, hollowsOf, isOverCave } from "../places/Country";
-import { WIDEST_SIDE } from "../places/Earthworks";
+import { WIDEST_SIDE } from "../../grid/Earthworks";
 import { boundsOf, squareAround } from "../places/Layout";
 import type { Probe } from "../places/Probe";
 import { Junctions, planWay, styleOf, type Port, type WayKind, type WayLand } from "../places/Ways";

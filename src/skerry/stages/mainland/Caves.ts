@@ -4,7 +4,7 @@
 // is planned on a sketch of the square's steepest hillside, by the same code as on a whole map.
 import type { Cave, CellFeature } from "../../atlas/Items";
 import { CAVE_BERTH } from "../../atlas/places/Country";
-import { WIDEST_SIDE } from "../../atlas/places/Earthworks";
+import { WIDEST_SIDE } from "../../grid/Earthworks";
 import { squareAround } from "../../atlas/places/Layout";
 import type { Plan } from "../../atlas/planning/Plan";
 import { onMap } from "../../atlas/planning/Scale";

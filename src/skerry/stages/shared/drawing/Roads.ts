@@ -1,7 +1,7 @@
 //!native
 //!optimize 2
 import type { RoadPoint, RoadStyle } from "../../../atlas/Items";
-import { sideRise } from "../../../atlas/places/Earthworks";
+import { sideRise } from "../../../grid/Earthworks";
 import { rectOf } from "../../../core/Rect";
 import { distanceToSegment } from "../../../grid/Curves";
 import { forEachInDisc } from "../../../grid/Discs";

@@ -1,5 +1,6 @@
 //!native
 //!optimize 2
+// The shape of cuttings and embankments, and the margin that level ground needs.
 
 /** Rise over run of a cutting's sides, and of an embankment's. */
 const CUT_GRADIENT = 0.85;
