@@ -191,6 +191,10 @@ export function buildHighway(guide: PathGuide, line: CurvePoint[], land: Highway
 	if (meetsItself) heights = solve();
 
 	const smooth = smoothHeights(heights, line.size());
+	// The last step may be shorter than the others, and then climbs that much less.
+	const [before, last] = [math.max(line.size() - 2, 0), line.size() - 1];
+	const lastShare = math.min(distanceBetween(line[before], line[last]) / HIGHWAY_SPACING, 1);
+	smooth[last] = lerp(smooth[before], smooth[last], lastShare);
 	const yAt = (station: number): number => smooth[math.min(STATION * station, line.size() - 1)];
 	const isUnderWater = (index: number): boolean => heights[index] < stations[index].floor;
 	const isTunnel = stations.map(
