@@ -50,11 +50,7 @@ function seaOf({ recipe, regions, warnings }: WorldModel, options: CheckedOption
 	};
 }
 
-function warnOfHollows({ recipe, planner, warnings }: WorldModel, style: string): void {
-	if (planner?.hasTunnels())
-		warnings.add(
-			`A road has tunnels, which "${style}" does not draw, so hills block it. Give its guide tunnels = false.`,
-		);
+function warnOfHollows({ recipe, warnings }: WorldModel, style: string): void {
 	for (const { name, on } of recipe.structures ?? [])
 		if (on === "cave")
 			warnings.add(
@@ -63,8 +59,9 @@ function warnOfHollows({ recipe, planner, warnings }: WorldModel, style: string)
 }
 
 /** Wires the parts of a map together, and starts its thread. */
-export function assembleMap(land: WorldModel, options: CheckedOptions, adopted?: Adopted): MapParts {
+export function assembleMap(model: WorldModel, options: CheckedOptions, adopted?: Adopted): MapParts {
 	const { style, merge, stream, parent, maxParts } = options;
+	const land = style === "smooth" ? model : { ...model, opensTunnels: model.planner !== undefined };
 	const isStreamed = !land.regions.isSingle || stream.ground;
 	if (adopted && isStreamed) error("options.stream.ground is true, but a map that is adopted stands whole.", 0);
 	const sea = seaOf(land, options, isStreamed);

@@ -25,6 +25,8 @@ export interface VolumeShape {
 	readonly order: number;
 	/** True for a dig into a fill, or a fill into a dig. */
 	readonly isRework?: boolean;
+	/** True for a road's tunnel, and a hall beside it. */
+	readonly isRoad?: boolean;
 }
 
 /** A shape, and the box outside which it changes nothing. */

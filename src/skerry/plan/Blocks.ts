@@ -1,7 +1,8 @@
 //!native
 //!optimize 2
-import { grow } from "../core/Rect";
+import { cellRect, grow } from "../core/Rect";
 import type { Land } from "../world/Land";
+import { openTunnelAt } from "../world/OpenTunnels";
 import { readPatch } from "../world/Patch";
 import type { PartStyle } from "./PartStyle";
 import { Squares } from "./Squares";
@@ -16,6 +17,17 @@ export function blockStyle(land: Land, merge: boolean): PartStyle {
 	/** A bed lies at least a step under its banks, so that there is room for the water. */
 	const bedLevel = (height: number, freshLevel: number): number =>
 		math.max(math.min(steps.levelOf(height), freshLevel - 1), steps.lowestLevel);
+
+	/** A cell's height and fresh water. A patch takes longer to read, and only differs over a tunnel. */
+	function groundAt(x: number, z: number): LuaTuple<[number, number]> {
+		const { ground, recipe } = land;
+		if (openTunnelAt(land, x * recipe.cellSize, z * recipe.cellSize)) {
+			const { height, water } = readPatch(land, cellRect(x, z));
+			return $tuple(buffer.readf32(height, 0), buffer.readf32(water, 0));
+		}
+		const region = ground.regionAt(x, z)!;
+		return $tuple(ground.height(region, x, z), ground.freshWater(region, x, z));
+	}
 
 	return {
 		influence: 2,
@@ -42,9 +54,8 @@ export function blockStyle(land: Land, merge: boolean): PartStyle {
 		},
 		drawnAt: (studsX, studsZ) => {
 			const [x, z] = land.coordinates.cellAt(studsX, studsZ);
-			const region = land.ground.regionAt(x, z)!;
-			const height = land.ground.height(region, x, z);
-			const freshLevel = steps.freshLevel(land.ground.freshWater(region, x, z), height);
+			const [height, water] = groundAt(x, z);
+			const freshLevel = steps.freshLevel(water, height);
 			const top = steps.topOf(freshLevel > -math.huge ? bedLevel(height, freshLevel) : steps.levelOf(height));
 			return { top, water: steps.waterOver(top, freshLevel) };
 		},

@@ -7,4 +7,6 @@ export interface Land {
 	readonly recipe: Recipe;
 	readonly coordinates: Coordinates;
 	readonly ground: Ground;
+	/** True as a style without volumes reads it, which leaves roads' tunnels open to the sky. */
+	readonly opensTunnels?: boolean;
 }

@@ -3,10 +3,11 @@
 import { allocate, fillFloats } from "../core/Buffers";
 import { CHUNK, forEachChunk, indexInChunk } from "../core/Chunk";
 import type { Pace } from "../core/Pace";
-import { forEachCell, grow, intersect, keyOf, type Rect } from "../core/Rect";
+import { forEachCell, grow, intersect, keyOf, scale, type Rect } from "../core/Rect";
 import { UNEDITED_HEIGHT } from "./edits/EditChannels";
 import { indexIn, type Ground } from "./Ground";
 import type { Land } from "./Land";
+import { floorOf, openTunnelAt } from "./OpenTunnels";
 
 /** A copy of the present ground in a rectangle, row by row along x. Past the map's edge it repeats the edge. */
 export interface Patch extends Rect {
@@ -116,6 +117,20 @@ function drainKept({ ground }: Land, patch: Patch, inside: Rect): void {
 	});
 }
 
+function openTunnels(land: Land, patch: Patch, inside: Rect): void {
+	const { cellSize } = land.recipe;
+	if (!land.ground.volumes.hasAnyIn(scale(inside, cellSize), ({ isRoad = false }) => isRoad)) return;
+	forEachCell(inside, (x, z) => {
+		const tunnel = openTunnelAt(land, x * cellSize, z * cellSize);
+		const index = patchIndex(patch, x, z);
+		const floor = tunnel ? floorOf(tunnel, x * cellSize, z * cellSize) : math.huge;
+		if (floor >= buffer.readf32(patch.height, 4 * index)) return;
+		buffer.writef32(patch.height, 4 * index, floor);
+		buffer.writef32(patch.water, 4 * index, -math.huge);
+		if (tunnel!.surface !== undefined) buffer.writeu8(patch.surface, index, tunnel!.surface);
+	});
+}
+
 function repeatEdges(patch: Patch, inside: Rect): void {
 	if (inside.x0 > patch.x0 || inside.x1 < patch.x1) {
 		for (const z of $range(inside.z0, inside.z1 - 1)) {
@@ -149,6 +164,7 @@ export function readPatch(land: Land, rect: Rect, pace?: Pace): Patch {
 	});
 	if (!land.ground.paintedChunks.isEmpty()) applyPaint(land, patch, inside);
 	if (!land.ground.transplantedChunks.isEmpty()) drainKept(land, patch, inside);
+	if (land.opensTunnels) openTunnels(land, patch, inside);
 	repeatEdges(patch, inside);
 	return patch;
 }

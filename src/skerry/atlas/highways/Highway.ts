@@ -4,6 +4,7 @@
 import { findName } from "../../core/Names";
 import type { Pace } from "../../core/Pace";
 import { distanceBetween, type CurvePoint } from "../../grid/Curves";
+import { apronFor, reachOf } from "../../grid/Earthworks";
 import { lerp } from "../../grid/Field";
 import { PointIndex } from "../../grid/PointIndex";
 import { createVolume } from "../../grid/Volume";
@@ -11,9 +12,8 @@ import { ROAD_DEFAULTS, roadWidthOf, type PathGuide } from "../../recipe/Guides"
 import { TERRAIN_MATERIALS } from "../../recipe/Materials";
 import { allSurfaces, type Recipe } from "../../recipe/Recipe";
 import type { Cave, CellFeature, Road, RoadPoint, RoadStyle } from "../Items";
-import { apronFor, reachOf } from "../../grid/Earthworks";
 import { DRY } from "../places/Probe";
-import { plainPoint } from "../places/Ways";
+import { plainPoint } from "../places/WayFeatures";
 import type { Landform } from "../planning/Landform";
 import { roughHeight, type RiverFinder } from "../planning/RoughGround";
 import { FAR } from "../planning/Segments";
@@ -149,7 +149,16 @@ export function tunnelFrom({ points, style }: Highway, index: number): Cave | un
 	if (index % 2 !== 0 || index === last || !(points[index].isTunnel || points[last].isTunnel)) return undefined;
 	const [from, to] = [plainPoint(points[index]), plainPoint(points[last])];
 	const radius = 1.25 * style.halfWidth + 8;
-	const volume = createVolume({ kind: "tunnel", from, to, radius, height: VAULT, surface: style.surface, order: 0 });
+	const volume = createVolume({
+		kind: "tunnel",
+		from,
+		to,
+		radius,
+		height: VAULT,
+		surface: style.surface,
+		order: 0,
+		isRoad: true,
+	});
 	return { volumes: [volume], floors: [], clearings: [] };
 }
 

@@ -93,10 +93,24 @@ export = () => {
 		expectThat(gapTo(frames, gate.position.X, gate.position.Z), "<", 5);
 	});
 
-	it("warns where its tunnels are not drawn, and has none with `tunnels` false", () => {
-		const nowhere = { style: "blocks", stream: { points: () => [] } } as const;
-		expect(world.findFeatures(area, "tunnel").isEmpty()).to.equal(false);
-		withMap(world, nowhere, () => expectText(world.warnings.join(), '"blocks" does not draw', "tunnels = false"));
+	for (const style of ["wedges", "blocks", "tiles"] as const)
+		it(`leaves a tunnel open to the sky in ${style}, with nothing standing in it`, () => {
+			const { position } = world.findFeatures(area, "tunnel")[0];
+			withMap(world, { style, stream: { radius: 64, points: () => [position] } }, (map) => {
+				expectThat(world.sample(position.X, position.Z)!.height, ">", position.Y + 40);
+				task.wait(0.1);
+				for (const frame of framesOf(world).filter((each) => each.Position.sub(position).Magnitude < 40)) {
+					for (const lane of [-14, 0, 14]) {
+						const point = frame.mul(new Vector3(lane, 0, 0));
+						const hit = game.Workspace.Raycast(point.add(new Vector3(0, 900, 0)), new Vector3(0, -999, 0))!;
+						expect(hit.Position.Y).to.be.near(point.Y, 3);
+						expect(map.heightAt(point.X, point.Z)).to.be.near(hit.Position.Y, 0.6);
+					}
+				}
+			});
+		});
+
+	it("has no tunnel with `tunnels` false", () => {
 		const open = endless([
 			road(
 				[
@@ -106,7 +120,7 @@ export = () => {
 				{ ...HIGHWAY, maxGrade: 12, tunnels: false },
 			),
 		]);
-		withMap(open, nowhere, () => expect(open.warnings.join()).to.equal(""));
+		expect(open.findFeatures({ x: 2000, z: 0, radius: 2500 }, "tunnel").size()).to.equal(0);
 		const { X, Y, Z } = open.along("Line", 2500)!;
 		open.load({ x: X, z: Z, radius: 10 }, QUICK);
 		expectThat(open.sample(X, Z)!.height, "<", Y + 0.5);

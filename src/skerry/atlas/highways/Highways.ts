@@ -4,10 +4,10 @@
 import type { Pace } from "../../core/Pace";
 import { contains, grow, overlaps, type Rect } from "../../core/Rect";
 import type { CurvePoint } from "../../grid/Curves";
+import { sideRise, WIDEST_SIDE } from "../../grid/Earthworks";
 import { PointIndex } from "../../grid/PointIndex";
 import type { PathGuide } from "../../recipe/Guides";
 import type { Road, RoadPoint } from "../Items";
-import { sideRise, WIDEST_SIDE } from "../../grid/Earthworks";
 import { boundsOf, createLayout, type Layout } from "../places/Layout";
 import type { Probe } from "../places/Probe";
 import { buildHighway, findCollision, tunnelFrom, type Highway, type HighwayLand } from "./Highway";

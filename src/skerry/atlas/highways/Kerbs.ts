@@ -3,7 +3,7 @@ import { offsetFrom } from "../../grid/Boxes";
 import { directionOf } from "../../grid/Curves";
 import type { PointIndex } from "../../grid/PointIndex";
 import type { CellFeature, RoadPoint } from "../Items";
-import { plainPoint } from "../places/Ways";
+import { plainPoint } from "../places/WayFeatures";
 import { KERB_WIDTH, type Highway } from "./Highway";
 
 /** Points of a highway to each slab, and to each Model. */

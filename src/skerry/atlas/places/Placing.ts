@@ -3,15 +3,25 @@ import { isSame } from "../../core/Equality";
 import { contains, grow, union } from "../../core/Rect";
 import { gapBetween, gapToBox, radiusOf } from "../../grid/Boxes";
 import { directionOf, distanceBetween, randomDirection, type CurvePoint } from "../../grid/Curves";
+import { apronFor, WIDEST_SIDE } from "../../grid/Earthworks";
 import type { Rng } from "../../noise/Rng";
 import type { StructureRule } from "../../recipe/Structures";
 import type { Road } from "../Items";
 import { isOverCave, nearestRoadPoint, type Country, type Fault, type Footing, type Placed } from "./Country";
 import { boundsOf, createLayout, squareAround } from "./Layout";
-import { apronFor, WIDEST_SIDE } from "../../grid/Earthworks";
-import { deepestPad, findRoughFault, findSpots, halvesOf, hilltopHeight, levelPad, STEEP, type Spot } from "./Siting";
+import {
+	deepestPad,
+	findRoughFault,
+	findSpots,
+	halvesOf,
+	hasPad,
+	hilltopHeight,
+	levelPad,
+	STEEP,
+	type Spot,
+} from "./Siting";
 import { findTarget, planTrail, TRAIL_ROOM, type Earlier } from "./Trails";
-import { addWay } from "./Ways";
+import { addWay } from "./WayFeatures";
 
 /** One rule, and what it is placed among. */
 export interface Placing {
@@ -43,11 +53,10 @@ export function reachOf({ recipe }: Country, rule: StructureRule): number {
 	return radius + apronFor(recipe.cellSize) + WIDEST_SIDE + trail;
 }
 
-const hasPad = ({ on }: StructureRule): boolean => on !== "cave" && on !== "plot";
-
+/** Over a tunnel counts too, as the styles that draw none leave it open to the sky. */
 function isOnRoad(pad: Footing, apron: number, { points, style }: Road): boolean {
 	const berth = style!.bed + apron;
-	return points.some((point) => !point.isTunnel && gapToBox(pad, point) < berth);
+	return points.some((point) => gapToBox(pad, point) < berth);
 }
 
 function isTooNear(a: CurvePoint & { rule: StructureRule }, b: Placed): boolean {

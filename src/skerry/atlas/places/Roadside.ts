@@ -40,7 +40,7 @@ function placeInHall({ country, rule }: Placing, pad: Footing, gap: number, surf
 				return "the road's tunnel is too shallow for a hall beside it";
 		}
 	}
-	const shape = { kind: "tunnel", surface, order: 0 } as const;
+	const shape = { kind: "tunnel", surface, order: 0, isRoad: true } as const;
 	const volumes = [
 		createVolume({ ...shape, from: at(-pad.halfX, 0), to: at(pad.halfX, 0), radius, height: HALL_HEIGHT }),
 		createVolume({

@@ -3,12 +3,12 @@
 // Where a structure stands on each kind of ground, starting from any place, and how its pad is levelled.
 import { offsetFrom, radiusOf, type Box } from "../../grid/Boxes";
 import { directionOf, distanceBetween, type CurvePoint } from "../../grid/Curves";
+import { apronFor } from "../../grid/Earthworks";
 import type { StructureRule } from "../../recipe/Structures";
 import type { Plot } from "../Items";
 import { roomsOf, type Country, type Fault } from "./Country";
 import { squareAround } from "./Layout";
 import { compass, DRY } from "./Probe";
-import { apronFor } from "../../grid/Earthworks";
 
 /** What the ground has decided of a structure so far. */
 export interface Spot extends CurvePoint {
@@ -35,6 +35,8 @@ const LOOKOUT = 260;
 const EIGHT_WAYS = compass(8);
 const SIXTEEN_WAYS = compass(16);
 const ALL_ROUND = compass(40);
+
+export const hasPad = ({ on }: StructureRule): boolean => on !== "cave" && on !== "plot";
 
 export function halvesOf({ size }: StructureRule): Pick<Box, "halfX" | "halfZ"> {
 	return { halfX: size[0] / 2, halfZ: size[1] / 2 };

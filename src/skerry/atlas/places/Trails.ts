@@ -3,15 +3,17 @@
 import { contains, grow, type Rect } from "../../core/Rect";
 import { gapToBox, offsetFrom, outOfBox, radiusOf } from "../../grid/Boxes";
 import { distanceBetween, type CurvePoint } from "../../grid/Curves";
+import { apronFor } from "../../grid/Earthworks";
 import { lerp, smoothstep } from "../../grid/Field";
 import { PointIndex } from "../../grid/PointIndex";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Road } from "../Items";
 import { CAVE_BERTH, hollowsOf, nearestRoadPoint, type Country, type Footing, type Placed } from "./Country";
+import { Junctions } from "./Junctions";
 import { boundsOf, squareAround } from "./Layout";
-import { apronFor } from "../../grid/Earthworks";
 import type { Probe } from "./Probe";
-import { gradeWay, Junctions, planWay, styleOf, type Port, type WayKind, type WayLand } from "./Ways";
+import { hasPad } from "./Siting";
+import { gradeWay, planWay, styleOf, type Port, type WayKind, type WayLand } from "./Ways";
 
 /** The structures that were placed before one, and that may touch some studs. */
 export type Earlier = (studs: Rect) => Placed[];
@@ -54,9 +56,10 @@ export function findTarget(
 		const near = squareAround(from, within);
 		let target: Port | undefined = nearestRoadPoint(country.surroundingsOf(near).roads, from, within);
 		for (const other of earlier(near)) {
-			const { on } = other.rule;
-			if (on === "cave" || on === "plot") continue;
-			const doors = (on === "shore" ? [1, 2, 3] : [0, 1, 2, 3]).map((way) => portOf(country.recipe, other, way));
+			if (!hasPad(other.rule)) continue;
+			const doors = (other.rule.on === "shore" ? [1, 2, 3] : [0, 1, 2, 3]).map((way) =>
+				portOf(country.recipe, other, way),
+			);
 			const fork = nearestRoadPoint(other.layout.roads, from, within);
 			const isOnPad = fork && gapToBox(other, fork) < 30;
 			for (const each of fork && !isOnPad ? [fork, ...doors] : doors)
@@ -81,7 +84,7 @@ function landFor(
 	const pads = [pad];
 	for (const road of roads) junctions.add(road);
 	for (const other of earlier(near)) {
-		if (other.rule.on !== "cave" && other.rule.on !== "plot") pads.push(other);
+		if (hasPad(other.rule)) pads.push(other);
 		for (const road of other.layout.roads) junctions.add(road);
 	}
 	const homes = new PointIndex<Footing>(96);
@@ -105,6 +108,7 @@ function landFor(
 	};
 	return {
 		probe,
+		junctions,
 		pads: [...pads, ...houses],
 		tollAt: (x, z) => {
 			let isBarred = !contains(inside, x, z) || pads.some((each) => gapToBox(each, { x, z }) < apron + bed);
@@ -113,7 +117,6 @@ function landFor(
 			return (hollows.nearest(x, z, CAVE_BERTH)[0] ? 12 : 0) + (junctions.nearest(x, z, 14)[0] ? 2 : 0);
 		},
 		pinsAt: (x, z, pin) => {
-			junctions.pinsAt(probe, x, z, pin);
 			for (const each of pads) {
 				const gap = gapToBox(each, { x, z });
 				if (gap < apron + bed + 6) pin(each.y, math.max(gap - apron - 3, 0));

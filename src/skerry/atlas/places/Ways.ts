@@ -4,14 +4,14 @@
 import type { Pace } from "../../core/Pace";
 import { Corridor } from "../../grid/Corridor";
 import { distanceBetween, pointBetween, respace, smoothCurve, type CurvePoint } from "../../grid/Curves";
+import { reachOf } from "../../grid/Earthworks";
 import { balancedHeights, envelope, type Link } from "../../grid/Envelopes";
 import { lerp } from "../../grid/Field";
 import { PointIndex } from "../../grid/PointIndex";
 import { surfaceIndex, type Recipe } from "../../recipe/Recipe";
-import type { CellFeature, GroundPoint, Road, RoadPoint, RoadStyle } from "../Items";
-import type { Layout } from "./Layout";
+import type { GroundPoint, Road, RoadStyle } from "../Items";
+import type { Junctions } from "./Junctions";
 import { DRY, type Probe } from "./Probe";
-import { reachOf } from "../../grid/Earthworks";
 
 export interface WayKind {
 	readonly style: RoadStyle;
@@ -30,8 +30,9 @@ export interface WayLand {
 	readonly probe: Probe;
 	/** The cost of each stud at a place, in studs of level way. It is infinite where no way may go. */
 	readonly tollAt: (x: number, z: number) => number;
-	/** Calls `pin` with the height of each thing that a way would meet at a place, and the studs that it has to get to that height. */
-	readonly pinsAt: (x: number, z: number, pin: (y: number, studs: number) => void) => void;
+	readonly junctions: Junctions;
+	/** As the junctions' `pinsAt`, for whatever else a way has to be level with. */
+	readonly pinsAt?: (x: number, z: number, pin: (y: number, studs: number) => void) => void;
 	/** True where a way should lie on the ground, as in a village. */
 	readonly isBuiltUp?: (x: number, z: number) => boolean;
 }
@@ -48,16 +49,16 @@ const CLEARANCE = 3;
 const FREEBOARD = 1.2;
 /** Studs by which a way may miss the height of what it meets. */
 const TOLERANCE = 0.3;
-/** Studs from another way within which one is held to its height, and of room that it needs to pass under it. */
-const JUNCTION = 18;
-const HEADROOM = 22;
 /** For one try after another: what the cost of moving earth is multiplied by, and how near to its steepest a way is planned. */
 // prettier-ignore
 const TRIES = [[1, 0], [6, 0.4], [25, 1]];
 /** The most studs that a way lies off the ground where that is built up. */
 const BUILT_UP_EARTHWORK = 7;
-/** The cost of each stud over or beside water. */
+/** The cost of each stud over or beside water, and where a deck and another way would meet. */
 const BRIDGE_COST = 5;
+const DECK_COST = 60;
+/** Studs that a deck reaches onto the land. */
+const ABUTMENT = 3 * POINT_SPACING;
 
 export function styleOf(recipe: Recipe, halfWidth: number, surface: string): RoadStyle {
 	return {
@@ -65,49 +66,6 @@ export function styleOf(recipe: Recipe, halfWidth: number, surface: string): Roa
 		bed: math.max(halfWidth, 0.6 * recipe.cellSize) + math.max(recipe.cellSize, 4),
 		surface: surfaceIndex(recipe, surface) ?? surfaceIndex(recipe, "road") ?? 0,
 	};
-}
-
-/** The ways that a new one may meet. */
-export class Junctions {
-	private readonly index = new PointIndex<CurvePoint & { point: RoadPoint; style: RoadStyle; way: number }>(64);
-	private widest = 0;
-	private ways = 0;
-
-	add({ points, style }: Road): void {
-		this.widest = math.max(this.widest, style!.halfWidth);
-		for (const point of points)
-			if (!point.isTunnel) this.index.add({ x: point.x, z: point.z, point, style: style!, way: this.ways });
-		this.ways += 1;
-	}
-
-	/** Visits the points within `reach` of their ways' paving, and some more, each with half its way's width. */
-	forEachNear(x: number, z: number, reach: number, visit: (point: RoadPoint, halfWidth: number) => void): void {
-		this.index.forEachNear(x, z, reach + this.widest, ({ point, style }) => visit(point, style.halfWidth));
-	}
-
-	/** The nearest point that is within `reach` of its way's paving, and that gap. */
-	nearest(x: number, z: number, reach: number): LuaTuple<[RoadPoint | undefined, number]> {
-		let found: RoadPoint | undefined;
-		let least = reach;
-		this.index.forEachNear(x, z, reach + this.widest, ({ point, style }, distance) => {
-			if (distance - style.halfWidth >= least) return;
-			found = point;
-			least = distance - style.halfWidth;
-		});
-		return $tuple(found, least);
-	}
-
-	/** As WayLand's `pinsAt`. A way passes freely under a high viaduct. */
-	pinsAt(probe: Probe, x: number, z: number, pin: (y: number, studs: number) => void): void {
-		let nearest: Map<number, [RoadPoint, number]> | undefined;
-		this.index.forEachNear(x, z, JUNCTION + this.widest, ({ point, style, way }, distance) => {
-			const gap = distance - style.halfWidth;
-			if (gap < (nearest?.get(way)?.[1] ?? JUNCTION)) (nearest ??= new Map()).set(way, [point, gap]);
-		});
-		nearest?.forEach(([point, gap]) => {
-			if (!point.isBridge || point.y < probe(x, z, 0)[0] + HEADROOM) pin(point.y, math.max(gap - 3, 0));
-		});
-	}
 }
 
 /** The first and last point of each bridge, whose ends are on dry ground. */
@@ -152,24 +110,29 @@ export function gradeWay(kind: WayKind, curve: CurvePoint[], land: WayLand, pace
 		return near > DRY ? land.probe(x, z, style.halfWidth)[1] : DRY;
 	});
 	const spans = findSpans(levels.map((level) => level > DRY));
+	const isDeck = line.map(() => false);
 	for (const [first, last] of spans) {
 		if (distanceBetween(line[first], line[last]) > kind.longestBridge) return undefined;
 		const level = math.max(...levels.move(first, last, 0, []));
 		for (const index of $range(first, last)) {
 			line[index] = pointBetween(line[first], line[last], (index - first) / (last - first));
+			isDeck[index] = true;
 			isBridge[index] = index > first && index < last;
 			floors[index] = math.max(floors[index], level + CLEARANCE);
 			// A bridge's points have no ground, so they take the height of the last that had.
 			if (isBridge[index]) ground[index] = ground[first];
 		}
 	}
+	if (line.some(({ x, z }, index) => land.junctions.isAtDeck(land.probe, x, z, style.halfWidth + 1, isDeck[index])))
+		return undefined;
 	line.forEach(({ x, z }, index) => {
 		const pin = (y: number, studs: number): void => {
 			floors[index] = math.max(floors[index], y - steepest * studs);
 			ceilings[index] = math.min(ceilings[index], y + steepest * studs);
 		};
 		if (floors[index] === DRY && land.isBuiltUp?.(x, z)) pin(ground[index], BUILT_UP_EARTHWORK / steepest);
-		land.pinsAt(x, z, pin);
+		land.junctions.pinsAt(land.probe, x, z, pin);
+		land.pinsAt?.(x, z, pin);
 	});
 	const links = linkPoints(line, 1.6 * style.bed, pace);
 	const lowest = envelope(floors, links, steepest, -1, pace);
@@ -212,6 +175,7 @@ function findLine(
 			const [height, level] = land.probe(x, z, 0.72 * spacing);
 			buffer.writef32(known, 8 * node, node === goal ? to.y : math.max(height, level + CLEARANCE));
 			if (level > DRY) toll += BRIDGE_COST;
+			if (land.junctions.isAtDeck(land.probe, x, z, 0.5 * spacing + ABUTMENT, level > DRY)) toll += DECK_COST;
 		}
 		buffer.writef32(known, 8 * node + 4, toll);
 		return toll;
@@ -247,7 +211,7 @@ export function planWay(
 	const [from, to] = ports;
 	const corridor = new Corridor(from, to, spacing, room);
 	const pinsAt: WayLand["pinsAt"] = (x, z, pin) => {
-		land.pinsAt(x, z, pin);
+		land.pinsAt?.(x, z, pin);
 		for (const port of ports) {
 			const { lead = port } = port;
 			const out = distanceBetween(lead, { x, z }) - distanceBetween(lead, port) / 2;
@@ -277,30 +241,4 @@ export function planWay(
 		if (road) return road;
 	}
 	return undefined;
-}
-
-export function plainPoint({ x, y, z }: GroundPoint): GroundPoint {
-	return { x, y, z };
-}
-
-export function roadFeature({ points, style }: Road): CellFeature {
-	const path = points.map(plainPoint);
-	return { kind: "road", ...path[path.size().idiv(2)], radius: style!.halfWidth, path };
-}
-
-/** Adds a way to a layout, with its feature and those of its bridges. */
-export function addWay({ roads, features }: Layout, road: Road): void {
-	const { points, style } = road;
-	roads.push(road);
-	features.push(roadFeature(road));
-	let first = 0;
-	points.forEach((point, index) => {
-		if (point.isBridge) return;
-		if (index > first + 1) {
-			const path = [plainPoint(points[first]), plainPoint(point)];
-			const middle = { ...pointBetween(path[0], path[1], 0.5), y: (path[0].y + path[1].y) / 2 };
-			features.push({ kind: "bridge", ...middle, radius: style!.halfWidth + 1, path });
-		}
-		first = index;
-	});
 }

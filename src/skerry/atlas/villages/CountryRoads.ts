@@ -14,13 +14,14 @@ import {
 	pointBetween,
 	type CurvePoint,
 } from "../../grid/Curves";
+import { WIDEST_SIDE } from "../../grid/Earthworks";
 import { regionSideOf, type Recipe } from "../../recipe/Recipe";
 import type { Cave, Road } from "../Items";
 import { CAVE_BERTH, hollowsOf, isOverCave } from "../places/Country";
-import { WIDEST_SIDE } from "../../grid/Earthworks";
+import { Junctions } from "../places/Junctions";
 import { boundsOf, squareAround } from "../places/Layout";
 import type { Probe } from "../places/Probe";
-import { Junctions, planWay, styleOf, type Port, type WayKind, type WayLand } from "../places/Ways";
+import { planWay, styleOf, type Port, type WayKind, type WayLand } from "../places/Ways";
 import type { Plan } from "../planning/Plan";
 import { onMap } from "../planning/Scale";
 import type { Anchor, Anchors } from "./Anchors";
@@ -46,6 +47,8 @@ const SIDES = WIDEST_SIDE + 30;
 const LENS = 0.72;
 /** Studs of sea past which there is no road. */
 const WIDEST_STRAIT = 400;
+/** Studs by which a road is nearer to its own straight line than to any other road's, so that no two overlap. */
+const BERTH = 30;
 
 const roomFor = (length: number): number => math.clamp(0.2 * length, LEAST_ROOM, MOST_ROOM);
 
@@ -89,8 +92,6 @@ export class CountryRoads {
 	/** By the keys of two anchors. Planning yields, so each part is filled in when it is first needed. */
 	private readonly links = new Cache<{ isWanted?: boolean }>(1500, () => ({}));
 	private readonly roads: Cache<{ road?: CountryRoad | false }>;
-	/** A map of one region lays its roads in one order, so there each can meet those before it at their own height. */
-	private readonly laid: CountryRoad[] = [];
 
 	constructor(
 		private readonly recipe: Recipe,
@@ -111,8 +112,43 @@ export class CountryRoads {
 
 	/** Those that may touch some studs, always in the same order. A map of one region has its true ground at hand, as `whole`. */
 	near(studs: Rect, pace: Pace, whole?: Probe): CountryRoad[] {
+		const found = this.linksNear(studs, pace).mapFiltered(([start, goal]) => {
+			const entry = this.roads.get(start.anchor.key, goal.anchor.key);
+			const road = (entry.road ??= this.lay(start, goal, whole, pace));
+			return road && overlaps(road.bounds, studs) ? road : undefined;
+		});
+		return found.sort(({ ends: a }, { ends: b }) =>
+			a[0].key !== b[0].key ? a[0].key < b[0].key : a[1].key < b[1].key,
+		);
+	}
+
+	/** What a way has to heed in some studs: highways, greens, reserved pads and some caves. */
+	landIn(studs: Rect, probe: Probe, caves: Cave[], pace: Pace): WayLand {
+		const { scale, highways, reservations } = this.plan;
+		const junctions = new Junctions();
+		for (const road of highways.roadsIn(studs)) junctions.add(road);
+		const barred = reservations.map(({ x, z, radius }) => ({ x, z, radius: radius + 45 }));
+		for (const anchor of this.anchors.within(grow(studs, 200))) {
+			const green = this.greenOf(anchor, pace);
+			if (green) barred.push({ x: green.x, z: green.z, radius: green.ring + 18 });
+		}
+		const hollows = hollowsOf(caves);
+		const inside = grow(onMap(scale, squareAround({ x: 0, z: 0 }, math.huge)), -30);
+		return {
+			probe,
+			tollAt: (x, z) => {
+				if (!contains(inside, x, z)) return math.huge;
+				for (const circle of barred) if (lengthOf(x - circle.x, z - circle.z) < circle.radius) return math.huge;
+				return (hollows.nearest(x, z, CAVE_BERTH + 20)[0] ? 25 : 0) + (junctions.nearest(x, z, 50)[0] ? 3 : 0);
+			},
+			junctions,
+		};
+	}
+
+	/** The greens at the ends of each road that is wanted, and that may touch some studs. */
+	private linksNear(studs: Rect, pace: Pace): [Green, Green][] {
 		const { anchors, longest } = this;
-		const found: CountryRoad[] = [];
+		const found: [Green, Green][] = [];
 		if (!this.plan.scale.roads) return found;
 		const mayTouch = (from: CurvePoint, to: CurvePoint, slack: number): boolean =>
 			leastGap(studs, from, to) < slack + roomFor(distanceBetween(from, to) + 2 * slack) + SIDES;
@@ -129,39 +165,11 @@ export class CountryRoads {
 				const [from, to] = own.key < other.key ? [own, other] : [other, own];
 				if (!(this.links.get(from.key, to.key).isWanted ??= this.isWanted(from, to))) continue;
 				const [start, goal] = [this.greenOf(from, pace), this.greenOf(to, pace)];
-				if (!start || !goal || !mayTouch(start, goal, 0)) continue;
-				const entry = this.roads.get(from.key, to.key);
-				const road = (entry.road ??= this.lay(start, goal, whole, pace));
-				if (road && overlaps(road.bounds, studs)) found.push(road);
+				if (start && goal && mayTouch(start, goal, 0)) found.push([start, goal]);
 			}
 			pace();
 		}
-		return found.sort(({ ends: a }, { ends: b }) =>
-			a[0].key !== b[0].key ? a[0].key < b[0].key : a[1].key < b[1].key,
-		);
-	}
-
-	/** What a way has to heed in some studs: highways, greens, reserved pads and some caves. */
-	landIn(studs: Rect, probe: Probe, caves: Cave[], pace: Pace, others: Road[] = []): WayLand {
-		const { scale, highways, reservations } = this.plan;
-		const junctions = new Junctions();
-		for (const road of [...highways.roadsIn(studs), ...others]) junctions.add(road);
-		const barred = reservations.map(({ x, z, radius }) => ({ x, z, radius: radius + 45 }));
-		for (const anchor of this.anchors.within(grow(studs, 200))) {
-			const green = this.greenOf(anchor, pace);
-			if (green) barred.push({ x: green.x, z: green.z, radius: green.ring + 18 });
-		}
-		const hollows = hollowsOf(caves);
-		const inside = grow(onMap(scale, squareAround({ x: 0, z: 0 }, math.huge)), -30);
-		return {
-			probe,
-			tollAt: (x, z) => {
-				if (!contains(inside, x, z)) return math.huge;
-				for (const circle of barred) if (lengthOf(x - circle.x, z - circle.z) < circle.radius) return math.huge;
-				return (hollows.nearest(x, z, CAVE_BERTH + 20)[0] ? 25 : 0) + (junctions.nearest(x, z, 50)[0] ? 3 : 0);
-			},
-			pinsAt: (x, z, pin) => junctions.pinsAt(probe, x, z, pin),
-		};
+		return found;
 	}
 
 	/** The anchors that are near enough for a road. Where villages are many, those beyond a few squares always have one between. */
@@ -210,16 +218,16 @@ export class CountryRoads {
 		const isBuiltUp = (x: number, z: number): boolean =>
 			lengthOf(x - start.x, z - start.z) < 0.8 * start.radius ||
 			lengthOf(x - goal.x, z - goal.z) < 0.8 * goal.radius;
+		const others = this.linksNear(studs, pace).filter(
+			([from, to]) => from.anchor.key !== start.anchor.key || to.anchor.key !== goal.anchor.key,
+		);
+		const isOwn = (x: number, z: number): boolean => {
+			const aside = distanceToSegment(x, z, start, goal);
+			return aside <= room && others.every(([from, to]) => distanceToSegment(x, z, from, to) > aside + BERTH);
+		};
 		const planAround = (caves: Cave[]): Road | undefined => {
-			const land = this.landIn(
-				studs,
-				whole ?? this.plan.rough,
-				caves,
-				pace,
-				this.laid.filter(({ bounds }) => overlaps(bounds, studs)),
-			);
-			const tollAt = (x: number, z: number): number =>
-				distanceToSegment(x, z, start, goal) > room ? math.huge : land.tollAt(x, z);
+			const land = this.landIn(studs, whole ?? this.plan.rough, caves, pace);
+			const tollAt = (x: number, z: number): number => (isOwn(x, z) ? land.tollAt(x, z) : math.huge);
 			const search = { spacing: math.max(NODE_STUDS, length / 90), room };
 			return planWay(
 				countryKind(this.recipe),
@@ -233,10 +241,7 @@ export class CountryRoads {
 		let road = planAround([]);
 		if (road && this.meetsCave(road, pace)) road = planAround(this.cavesIn(studs, pace));
 		const ends: [Anchor, Anchor] = [start.anchor, goal.anchor];
-		if (!road) return false;
-		const laid = { ...road, ends, bounds: boundsOf(road.points, road.style!.bed + WIDEST_SIDE) };
-		if (whole) this.laid.push(laid);
-		return laid;
+		return road ? { ...road, ends, bounds: boundsOf(road.points, road.style!.bed + WIDEST_SIDE) } : false;
 	}
 
 	private meetsCave({ points }: Road, pace: Pace): boolean {

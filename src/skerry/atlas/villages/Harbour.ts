@@ -40,16 +40,15 @@ function findWaterside({ green, land }: Township, facing: CurvePoint): Waterside
 
 /** Returns the quay, if there is a shore that a street can reach. */
 export function addQuay(town: Township): Footing | undefined {
-	const { recipe, green, land, junctions, layout, rng, pace } = town;
+	const { recipe, green, land, layout, rng, pace } = town;
 	const shores = compass(32).mapFiltered((facing) => findWaterside(town, facing));
 	for (const shore of shores.sort((a, b) => a.out < b.out)) {
 		const { facing, level } = shore;
 		// It is built out into the shallows.
 		const quay = { ...offsetFrom(shore, 0, 1), ...QUAY, facing, y: level + FREEBOARD };
-		if (junctions.nearest(quay.x, quay.z, QUAY.halfX)[0]) continue;
+		if (land.junctions.nearest(quay.x, quay.z, QUAY.halfX)[0]) continue;
 		const [top, back] = [offsetFrom({ ...green, facing }, 0, green.ring), offsetFrom(quay, 0, -QUAY.halfZ)];
 		const pinsAt: typeof land.pinsAt = (x, z, pin) => {
-			land.pinsAt(x, z, pin);
 			pin(quay.y, math.max((back.x - x) * facing.x + (back.z - z) * facing.z - 4, 0));
 		};
 		const dry: typeof land.probe = (x, z) => $tuple(land.probe(x, z, 0)[0], DRY);

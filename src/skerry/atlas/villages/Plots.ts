@@ -142,10 +142,10 @@ export class Plots {
 	}
 
 	private isFree(box: Box, gap: number): boolean {
-		const { green, land, junctions } = this.town;
+		const { green, land } = this.town;
 		if (!this.isApart(box, gap) || gapToBox(box, green) < green.ring) return false;
 		let isClear = true;
-		junctions.forEachNear(box.x, box.z, radiusOf(box) + KERB, (point: CurvePoint, halfWidth) => {
+		land.junctions.forEachNear(box.x, box.z, radiusOf(box) + KERB, (point: CurvePoint, halfWidth) => {
 			isClear &&= gapToBox(box, point) >= halfWidth + KERB - 1;
 		});
 		return isClear && (distanceBetween(box, green) < green.ring + 18 || land.tollAt(box.x, box.z) === 0);

@@ -7,19 +7,19 @@ import { directionOf, distanceBetween, smoothCurve, type CurvePoint } from "../.
 import type { Rng } from "../../noise/Rng";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Road, RoadPoint, RoadStyle } from "../Items";
-import { addWay, gradeWay, Junctions, styleOf, type WayKind, type WayLand } from "../places/Ways";
 import type { Layout } from "../places/Layout";
 import { compass, DRY } from "../places/Probe";
+import { addWay } from "../places/WayFeatures";
+import { gradeWay, styleOf, type WayKind, type WayLand } from "../places/Ways";
 import { TOWN, VILLAGE, type Green } from "./Greens";
 
 /** All that the parts of a village are laid out with. */
 export interface Township {
 	readonly recipe: Recipe;
 	readonly green: Green;
-	/** Its probe is of the true ground, and its pins include the village's own streets. */
+	/** Its probe is of the true ground, and its junctions have every way in the village. */
 	readonly land: WayLand;
-	/** Every way in the village, and those that houses may stand along. */
-	readonly junctions: Junctions;
+	/** The ways that houses may stand along. */
 	readonly streets: Road[];
 	readonly layout: Layout;
 	readonly rng: Rng;
@@ -42,15 +42,15 @@ export function laneKind(town: Township): WayKind {
 	return { style: streetStyle(town, 5), grade: 0.16, steepest: 0.26, deepest: 11, longestBridge: 90, slack: 9 };
 }
 
-export function addStreet({ junctions, streets, layout }: Township, road: Road): void {
-	junctions.add(road);
+export function addStreet({ land, streets, layout }: Township, road: Road): void {
+	land.junctions.add(road);
 	streets.push(road);
 	addWay(layout, road);
 }
 
 /** The street round the green. */
 export function layRing(town: Township): Road {
-	const { green, junctions, layout } = town;
+	const { green, land, layout } = town;
 	const style = streetStyle(town, 4.5);
 	const ways = compass(math.ceil(green.ring / 4) * 4);
 	const points = [...ways, ways[0]].map((facing) => ({
@@ -60,7 +60,7 @@ export function layRing(town: Township): Road {
 		reach: style.bed + 9,
 	}));
 	const ring = { points, style };
-	junctions.add(ring);
+	land.junctions.add(ring);
 	layout.roads.push(ring);
 	return ring;
 }
@@ -71,7 +71,7 @@ function turned({ x, z }: CurvePoint, turn: number): CurvePoint {
 
 /** Grows a lane until the village ends or something stops it. With `isRound` it tends to circle the green. */
 function growLane(town: Township, start: CurvePoint, heading: CurvePoint, isRound: boolean): boolean {
-	const { green, land, junctions, rng, pace } = town;
+	const { green, land, rng, pace } = town;
 	const line: CurvePoint[] = [{ x: start.x, z: start.z }];
 	const furthest = green.radius * rng(0.88, 1);
 	const longest = isRound ? rng(90, 260) : math.huge;
@@ -101,7 +101,7 @@ function growLane(town: Township, start: CurvePoint, heading: CurvePoint, isRoun
 		if (land.probe(x, z, 20)[1] > DRY || (line.size() > 2 && land.tollAt(x, z) > 0)) break;
 		line.push(best.point);
 		[heading, y] = [best.heading, best.y];
-		const [met] = line.size() > 4 ? junctions.nearest(x, z, MEETING) : [];
+		const [met] = line.size() > 4 ? land.junctions.nearest(x, z, MEETING) : [];
 		if (!met) continue;
 		if (!met.isBridge && math.abs(met.y - y) < 0.2 * MEETING) line.push({ x: met.x, z: met.z });
 		break;
@@ -137,7 +137,7 @@ export function headingAt(points: readonly RoadPoint[], index: number): CurvePoi
 }
 
 export function growLanes(town: Township): void {
-	const { green, streets, junctions, rng, pace } = town;
+	const { green, land, streets, rng, pace } = town;
 	growSpokes(town, green.radius >= TOWN ? 5 : green.radius >= VILLAGE ? 4 : 3);
 	// The list grows as it is gone through, so lanes branch from lanes too, where there is room.
 	for (let street = 0; street < streets.size() && green.radius >= VILLAGE; street++) {
@@ -152,7 +152,7 @@ export function growLanes(town: Township): void {
 			const out = distanceBetween(point, green);
 			for (const side of point.isBridge || out < green.ring + 50 || out > green.radius - 25 ? [] : [-1, 1]) {
 				const ahead = offsetFrom(along, 62 * side, 0);
-				if (junctions.nearest(ahead.x, ahead.z, 42)[0]) continue;
+				if (land.junctions.nearest(ahead.x, ahead.z, 42)[0]) continue;
 				growLane(town, point, turned(directionOf(point, ahead), rng(-0.2, 0.2)), true);
 			}
 			pace();

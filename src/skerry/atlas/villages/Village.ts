@@ -8,9 +8,11 @@ import { describeGuide } from "../../recipe/Guides";
 import { surfaceIndex, type Recipe } from "../../recipe/Recipe";
 import type { Plot, Road, RoadPoint } from "../Items";
 import { nearestRoadPoint, type Footing } from "../places/Country";
+import { Junctions } from "../places/Junctions";
 import { createLayout, squareAround, type Layout } from "../places/Layout";
 import { compass, type Probe } from "../places/Probe";
-import { addWay, Junctions, planWay, plainPoint } from "../places/Ways";
+import { addWay, plainPoint } from "../places/WayFeatures";
+import { planWay } from "../places/Ways";
 import type { Plan } from "../planning/Plan";
 import { countryKind, portOf, type CountryRoads } from "./CountryRoads";
 import { TOWN, type Green } from "./Greens";
@@ -56,8 +58,8 @@ function partsWithin({ points }: Road, green: Green): RoadPoint[][] {
 }
 
 function addRoad(town: Township, road: Road): void {
-	const { green, junctions, streets, layout } = town;
-	junctions.add(road);
+	const { green, land, streets, layout } = town;
+	land.junctions.add(road);
 	for (const points of partsWithin(road, green)) {
 		const street = { points, style: streetStyle(town, road.style!.halfWidth) };
 		streets.push(street);
@@ -113,9 +115,8 @@ export function layOutVillage(
 		land: {
 			probe,
 			tollAt: roads.landIn(near, probe, roads.cavesIn(near, pace), pace).tollAt,
-			pinsAt: (atX, atZ, pin) => junctions.pinsAt(probe, atX, atZ, pin),
+			junctions,
 		},
-		junctions,
 		streets: [],
 		layout,
 		rng: createRng(mix(mix(plan.scale.seedOf("villages"), anchor.column), anchor.row)),

@@ -4,6 +4,7 @@ import type { Drawn } from "../../plan/PartStyle";
 import { PAVED } from "../../stages/shared/LandUse";
 import { indexIn } from "../../world/Ground";
 import type { Land } from "../../world/Land";
+import { isNearOpenTunnel } from "../../world/OpenTunnels";
 import type { Prop } from "../../world/props/Prop";
 import { isInClearing } from "../../world/props/Rules";
 import type { Painter } from "../Painter";
@@ -65,6 +66,9 @@ export function seat(land: Land, painter: Painter, prop: Prop, { halfBase, isRou
 				)
 			: "unfit";
 	}
+	const { origin } = land.coordinates;
+	if (!rule.structure && isNearOpenTunnel(land, x - origin.x, z - origin.z, half.Magnitude + land.recipe.cellSize))
+		return "unfit";
 	if (rule.building === "fixed")
 		return CFrame.Angles(0, prop.turn, 0).add(new Vector3(x, fixedHeight(land, painter, prop) - sink, z));
 	const run = math.max(half.Magnitude, align > 0 ? LEAST_RUN : 0);

@@ -82,12 +82,6 @@ export class MainlandPlanner implements Planner {
 		);
 	}
 
-	hasTunnels(): boolean {
-		return this.prepared!.land.plan.highways.all.some(({ features }) =>
-			features.some(({ kind }) => kind === "tunnel"),
-		);
-	}
-
 	private listFeatures(studs: Rect, kind: FeatureKind | undefined, layouts: Layout[], pace: Pace): CellFeature[] {
 		const { cellSize } = this.recipe;
 		const { land, caves } = this.prepare(pace);

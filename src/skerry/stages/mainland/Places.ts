@@ -4,7 +4,7 @@ import type { Country, Surroundings } from "../../atlas/places/Country";
 import { createLayout, squareAround, type Layout } from "../../atlas/places/Layout";
 import { createCellProbe, type Cells } from "../../atlas/places/Probe";
 import { Structures } from "../../atlas/places/Structures";
-import { addWay } from "../../atlas/places/Ways";
+import { addWay } from "../../atlas/places/WayFeatures";
 import { onMap } from "../../atlas/planning/Scale";
 import type { Anchors } from "../../atlas/villages/Anchors";
 import { CountryRoads } from "../../atlas/villages/CountryRoads";

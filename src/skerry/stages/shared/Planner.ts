@@ -12,8 +12,6 @@ export interface Planner {
 	featuresIn(cells: Rect, kind: FeatureKind | undefined, pace: Pace): CellFeature[];
 	/** The feature of each road guide, however far away its middle is. */
 	highways(pace: Pace): CellFeature[];
-	/** Whether any of those has a tunnel. It never yields, and needs a region to have been drawn. */
-	hasTunnels(): boolean;
 	/**
 	 * A rough drawing at any scale, with rivers but no banks or caves. Its cell 0, 0 lies at `corner`, in studs from the world's
 	 * origin, and its recipe's cells are `step` studs wide.
