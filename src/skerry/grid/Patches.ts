@@ -45,7 +45,8 @@ const LEFT_OUT = 2;
 
 /**
  * As `forEachPatch`, in the same order, but only for patches of fewer than `least` cells. It is much quicker, as a cell beside one
- * of a large patch needs no flood. `visit` may change the kinds of the cells that it is given.
+ * of a large patch needs no flood. `visit` may change the kinds of the cells that it is given. Those that are still specks
+ * afterwards are visited once more, as one may have taken the kind of another that was changed after it.
  */
 export function forEachSpeck(
 	kinds: buffer,
@@ -60,7 +61,9 @@ export function forEachSpeck(
 	buffer.fill(states, 0, LEFT_OUT);
 	for (const z of $range(1, width - 2)) buffer.fill(states, z * width + 1, UNKNOWN, width - 2);
 
-	function flood(first: number, kind: number): void {
+	const revisited: number[] = [];
+
+	function flood(first: number, kind: number, visitSpeck: typeof visit): void {
 		buffer.writeu8(states, first, LEFT_OUT);
 		const cells = [first];
 		let isLarge = false;
@@ -76,22 +79,40 @@ export function forEachSpeck(
 			}
 		}
 		if (isLarge) for (const cell of cells) buffer.writeu8(states, cell, IN_LARGE_PATCH);
-		else visit(cells);
+		else visitSpeck(cells);
+	}
+
+	function isLargeAt(cell: number, kind: number): boolean {
+		return buffer.readu8(kinds, cell) === kind && buffer.readu8(states, cell) === IN_LARGE_PATCH;
+	}
+
+	function visitFirst(cells: number[]): void {
+		for (const cell of cells) revisited.push(cell);
+		visit(cells);
 	}
 
 	for (const z of $range(1, width - 2)) {
 		for (const cell of $range(z * width + 1, (z + 1) * width - 2)) {
 			const kind = buffer.readu8(kinds, cell);
 			if (kind === skipped || buffer.readu8(states, cell) !== UNKNOWN) continue;
+			const above = cell - width;
 			if (
-				(buffer.readu8(kinds, cell - 1) === kind && buffer.readu8(states, cell - 1) === IN_LARGE_PATCH) ||
-				(buffer.readu8(kinds, cell - width) === kind && buffer.readu8(states, cell - width) === IN_LARGE_PATCH)
+				isLargeAt(cell - 1, kind) ||
+				isLargeAt(above, kind) ||
+				isLargeAt(above + 1, kind) ||
+				isLargeAt(above - 1, kind)
 			)
 				buffer.writeu8(states, cell, IN_LARGE_PATCH);
-			else flood(cell, kind);
+			else flood(cell, kind, visitFirst);
 		}
 		pace();
 	}
+	for (const cell of revisited) buffer.writeu8(states, cell, UNKNOWN);
+	pace();
+	revisited.sort().forEach((cell, index) => {
+		if (buffer.readu8(states, cell) === UNKNOWN) flood(cell, buffer.readu8(kinds, cell), visit);
+		if (index % 256 === 0) pace();
+	});
 }
 
 /** What to add to a cell's index for each of its eight neighbours: the four sides, then the corners. */

@@ -9,8 +9,9 @@ export function islandWorld() {
 	return () => createWorld(presets.island({ size: 512 }), UNPACED);
 }
 
+/** `createWorld` generates the region at the origin. */
 export function firstRegion(seed: number) {
-	return () => createWorld(presets.mainland({ seed }), UNPACED).load({ x: 320, z: 320, radius: 0 }, UNPACED);
+	return () => createWorld(presets.mainland({ seed }), UNPACED);
 }
 
 /** The world is planned beforehand, and has drawn nothing yet. */

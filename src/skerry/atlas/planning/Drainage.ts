@@ -197,26 +197,29 @@ export class Drainage {
 					this.lowered.set(node, get(unflooded, node) - this.levelAt(node));
 		}
 
+		const { areas, flows, mains } = this;
 		for (const index of $range(order.size() - 1, 0, -1)) {
 			const node = order[index];
 			const receiver = routes.receiverOf(node);
-			set(this.areas, node, this.areaAt(node) + 1);
-			const main = this.mainInto(receiver);
+			const area = get(areas, node) + 1;
+			const main = get(mains, receiver) - 1;
+			set(areas, node, area);
 			// By area, which no guide changes, so that the lines of valleys stay where they are.
-			if (main === NO_NODE || this.areaAt(node) > this.areaAt(main)) set(this.mains, receiver, node + 1);
-			set(this.areas, receiver, this.areaAt(receiver) + this.areaAt(node));
-			set(this.flows, receiver, this.flowAt(receiver) + this.flowAt(node));
+			if (main === NO_NODE || area > get(areas, main)) set(mains, receiver, node + 1);
+			set(areas, receiver, get(areas, receiver) + area);
+			set(flows, receiver, get(flows, receiver) + get(flows, node));
 			if (index % 512 === 0) pace();
 		}
 		const seed = scale.seedOf("lakes");
 		order.forEach((node, index) => {
+			if (index % 512 === 0) pace();
+			if (get(this.flows, node) < this.leastFlow) return;
 			const below = this.levelAt(routes.receiverOf(node));
 			const fits = this.isWet(node) && below > 1.5 && this.levelAt(node) - below < DEEPEST_DAM;
 			if (fits && hashCell(seed, node, 0) < get(lakeChances, node) / math.sqrt(scale.large)) {
 				this.lakes.add(node);
 				set(this.levels, node, below);
 			}
-			if (index % 512 === 0) pace();
 		});
 	}
 
@@ -253,7 +256,7 @@ export class Drainage {
 		const { order } = this.routes;
 		for (const index of $range(order.size() - 1, 0, -1)) {
 			const receiver = this.routes.receiverOf(order[index]);
-			set(this.levels, receiver, math.min(this.levelAt(receiver), this.levelAt(order[index])));
+			set(this.levels, receiver, math.min(get(this.levels, receiver), get(this.levels, order[index])));
 			if (index % 1024 === 0) pace();
 		}
 	}

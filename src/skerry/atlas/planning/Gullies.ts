@@ -8,6 +8,8 @@ import { hashCell } from "../../noise/Hash";
 const WIDEST = 150;
 /** The depth of a gully on a slope of 45 degrees, as a share of its width. */
 const DEPTH = 0.085;
+/** Rise over run under which ground has none. */
+export const GENTLEST_GULLIED = 0.1;
 
 /** The stripes' phases repeat after this many corners of a lattice, which never shows, as their directions do not. */
 const PERIOD = 32;
@@ -30,7 +32,7 @@ export function createGullies(seed: number, shrink: number): Gullies {
 	}
 	return (x, z, slopeX, slopeZ, finest) => {
 		let slope = math.sqrt(slopeX * slopeX + slopeZ * slopeZ);
-		const strength = DEPTH * math.min(slope, 1) * math.clamp(4 * slope - 0.4, 0, 1);
+		const strength = DEPTH * math.min(slope, 1) * math.clamp(4 * (slope - GENTLEST_GULLIED), 0, 1);
 		if (strength === 0) return 0;
 		let sum = 0;
 		let width = WIDEST * shrink;

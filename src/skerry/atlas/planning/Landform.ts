@@ -119,7 +119,7 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		// Only around a lake is the water nearer than the valley's line. Its shore gets bays and points.
 		if (toBrook > toMain)
 			rough += 1.5 * (toBrook - toMain) * exactFractal(shoreSeed, 1.4 * x * perSpur, 1.4 * z * perSpur, 2, 0.4);
-		const sunk = drowned * FJORD_STUDS * small * smoothstep(8, 0, level);
+		const sunk = drowned > 0 ? drowned * FJORD_STUDS * small * smoothstep(8, 0, level) : 0;
 		const climb = math.min(rough - sunk, 0.7 * math.max(inland, 0) + sheer * 170 * small);
 		// A valley that is not quite at the sea's level has a wide, dry floor instead.
 		const flooded = math.min(rough, sunk > 0 ? climb * smoothstep(0.7, 0.1, level) : 0);
@@ -135,9 +135,9 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 			rise =
 				(ridge * (0.9 + 0.7 * summit) * up * up) / (up + 0.22) +
 				low * hills * (0.85 + 1.5 * ruggedness) * rolling * smoothstep(0, 210 * small, climb) +
-				tall * walls * (1 + 0.6 * summit) * smoothstep(0, 150 * small, climb);
+				(walls > 0 ? tall * walls * (1 + 0.6 * summit) * smoothstep(0, 150 * small, climb) : 0);
 		}
-		const marshy = smoothstep(0.3, 0.75, pools);
+		const marshy = pools > 0 ? smoothstep(0.3, 0.75, pools) : 0;
 		if (rise > 0) rise *= 1 - 0.9 * marshy;
 		if (!hasSea) {
 			const crest = 1 - 1.5 * math.abs(exactFractal(summitSeed, 0.9 * x * perSummit, 0.9 * z * perSummit, 1, 0));
@@ -160,11 +160,11 @@ export function createLandform(scale: Scale, geography: Geography, valleys: Vall
 		// Mesas stand where this noise is high, and dunes lie where it is low.
 		const clear = math.min(toBrook, climb + 30);
 		form.inScarp = math.min(small * 620 * (land - 0.13), 1.6 * clear - 40 - scarps * low) - 900 * coneShare;
-		form.scarps = smoothstep(5, 14, scarps) * scarps * low * (1 + 0.8 * summit);
-		form.dunes = dunes * low * smoothstep(-0.04, -0.2, land) * smoothstep(10, 90, clear);
+		form.scarps = scarps > 0 ? smoothstep(5, 14, scarps) * scarps * low * (1 + 0.8 * summit) : 0;
+		form.dunes = dunes > 0 ? dunes * low * smoothstep(-0.04, -0.2, land) * smoothstep(10, 90, clear) : 0;
 		if (form.dunes > 0.2 * dunes * low && form.role === undefined) form.role = "dunes";
 		form.gullies = gullies * smoothstep(0, 70 * small, math.min(toBrook + 6, climb));
-		form.pools = marshy * smoothstep(9, 3, rise);
+		form.pools = marshy > 0 ? marshy * smoothstep(9, 3, rise) : 0;
 		form.level = level;
 		form.toRiver = toRiver;
 		form.toLake = setting.toLake < 2 * FAR ? math.clamp(math.max(rough, setting.toLake - 70), 0, FAR) : FAR;

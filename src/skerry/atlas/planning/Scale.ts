@@ -1,3 +1,5 @@
+//!native
+//!optimize 2
 import { intersect, type Rect } from "../../core/Rect";
 import { hashSeed, hashText } from "../../noise/Hash";
 import type { Landscape } from "../../recipe/Landscapes";

@@ -32,6 +32,9 @@ export interface CountryRoad extends Road {
 	readonly ends: [Anchor, Anchor];
 }
 
+/** The anchors of two villages that should have a road. The first has the lower key. */
+type Link = [Anchor, Anchor];
+
 /** Finds the caves and arches that may touch some studs. */
 export type CaveFinder = (studs: Rect, pace: Pace) => Cave[];
 
@@ -67,6 +70,23 @@ function leastGap({ x0, z0, x1, z1 }: Rect, from: CurvePoint, to: CurvePoint): n
 		halfX: 0,
 		halfZ: distanceBetween(from, to) / 2,
 	});
+}
+
+/** Whether a road between two places, each of which may move by `slack` studs, could touch some studs. */
+function mayTouch(studs: Rect, from: CurvePoint, to: CurvePoint, slack: number): boolean {
+	return leastGap(studs, from, to) < slack + roomFor(distanceBetween(from, to) + 2 * slack) + SIDES;
+}
+
+/**
+ * Returns a test of whether a place is on a road's own side of another link, unless that link is its own. The other road gets the
+ * same border, as it rests only on what both know: their anchors, and a green that they share.
+ */
+function borderOf(start: Green, goal: Green, other: Link): ((x: number, z: number) => boolean) | undefined {
+	const shared = [start, goal].filter(({ anchor }) => other.some(({ key }) => key === anchor.key));
+	if (shared.size() === 2) return undefined;
+	const placeOf = (anchor: Anchor): CurvePoint => (anchor.key === shared[0]?.anchor.key ? shared[0] : anchor);
+	const [from, to, otherFrom, otherTo] = [start.anchor, goal.anchor, ...other].map(placeOf);
+	return (x, z) => distanceToSegment(x, z, otherFrom, otherTo) > distanceToSegment(x, z, from, to) + BERTH;
 }
 
 export function countryKind(recipe: Recipe): WayKind {
@@ -112,8 +132,10 @@ export class CountryRoads {
 
 	/** Those that may touch some studs, always in the same order. A map of one region has its true ground at hand, as `whole`. */
 	near(studs: Rect, pace: Pace, whole?: Probe): CountryRoad[] {
-		const found = this.linksNear(studs, pace).mapFiltered(([start, goal]) => {
-			const entry = this.roads.get(start.anchor.key, goal.anchor.key);
+		const found = this.linksNear(studs, pace).mapFiltered(([from, to]) => {
+			const [start, goal] = [this.greenOf(from, pace), this.greenOf(to, pace)];
+			if (!start || !goal || !mayTouch(studs, start, goal, 0)) return undefined;
+			const entry = this.roads.get(from.key, to.key);
 			const road = (entry.road ??= this.lay(start, goal, whole, pace));
 			return road && overlaps(road.bounds, studs) ? road : undefined;
 		});
@@ -145,13 +167,11 @@ export class CountryRoads {
 		};
 	}
 
-	/** The greens at the ends of each road that is wanted, and that may touch some studs. */
-	private linksNear(studs: Rect, pace: Pace): [Green, Green][] {
+	/** The ends of each road that is wanted, and that may touch some studs. */
+	private linksNear(studs: Rect, pace: Pace): Link[] {
 		const { anchors, longest } = this;
-		const found: [Green, Green][] = [];
+		const found: Link[] = [];
 		if (!this.plan.scale.roads) return found;
-		const mayTouch = (from: CurvePoint, to: CurvePoint, slack: number): boolean =>
-			leastGap(studs, from, to) < slack + roomFor(distanceBetween(from, to) + 2 * slack) + SIDES;
 		// Of a road's two ends, the nearer is at most half its length away.
 		const near = anchors.within(grow(studs, longest / 2 + 2 * MOST_ROOM + 200));
 		const isNear = new Set(near.map(({ key }) => key));
@@ -159,13 +179,11 @@ export class CountryRoads {
 			for (const other of this.neighboursOf(own)) {
 				if (
 					(isNear.has(other.key) && other.key < own.key) ||
-					!mayTouch(own, other, math.max(own.leeway, other.leeway))
+					!mayTouch(studs, own, other, math.max(own.leeway, other.leeway))
 				)
 					continue;
 				const [from, to] = own.key < other.key ? [own, other] : [other, own];
-				if (!(this.links.get(from.key, to.key).isWanted ??= this.isWanted(from, to))) continue;
-				const [start, goal] = [this.greenOf(from, pace), this.greenOf(to, pace)];
-				if (start && goal && mayTouch(start, goal, 0)) found.push([start, goal]);
+				if ((this.links.get(from.key, to.key).isWanted ??= this.isWanted(from, to))) found.push([from, to]);
 			}
 			pace();
 		}
@@ -218,13 +236,9 @@ export class CountryRoads {
 		const isBuiltUp = (x: number, z: number): boolean =>
 			lengthOf(x - start.x, z - start.z) < 0.8 * start.radius ||
 			lengthOf(x - goal.x, z - goal.z) < 0.8 * goal.radius;
-		const others = this.linksNear(studs, pace).filter(
-			([from, to]) => from.anchor.key !== start.anchor.key || to.anchor.key !== goal.anchor.key,
-		);
-		const isOwn = (x: number, z: number): boolean => {
-			const aside = distanceToSegment(x, z, start, goal);
-			return aside <= room && others.every(([from, to]) => distanceToSegment(x, z, from, to) > aside + BERTH);
-		};
+		const borders = this.linksNear(studs, pace).mapFiltered((other) => borderOf(start, goal, other));
+		const isOwn = (x: number, z: number): boolean =>
+			distanceToSegment(x, z, start, goal) <= room && borders.every((isInside) => isInside(x, z));
 		const planAround = (caves: Cave[]): Road | undefined => {
 			const land = this.landIn(studs, whole ?? this.plan.rough, caves, pace);
 			const tollAt = (x: number, z: number): number => (isOwn(x, z) ? land.tollAt(x, z) : math.huge);

@@ -28,6 +28,8 @@ export const FIELD = { halfX: 42, halfZ: 27 };
 // prettier-ignore
 const CORNERS = [[0, 0], [-1, -1], [1, -1], [1, 1], [-1, 1], [0, 1], [0, -1], [1, 0], [-1, 0]];
 
+const FIELD_WAYS = compass(32);
+
 export class Plots {
 	readonly plots: Plot[] = [];
 	readonly pads: Footing[] = [];
@@ -112,7 +114,7 @@ export class Plots {
 		const laid: Box[] = [];
 		let wantsMill = mill !== undefined;
 		for (const _ of $range(1, fields.isEmpty() ? 0 : math.min(green.radius / 2, 160))) {
-			const turn = compass(32)[math.floor(rng(0, 32))];
+			const turn = FIELD_WAYS[math.floor(rng(0, FIELD_WAYS.size()))];
 			const middle = offsetFrom({ ...green, facing: turn }, 0, green.radius * rng(0.6, FARTHEST_FIELD));
 			const field = {
 				...middle,

@@ -4,7 +4,6 @@
 // is planned on a sketch of the square's steepest hillside, by the same code as on a whole map.
 import type { Cave, CellFeature } from "../../atlas/Items";
 import { CAVE_BERTH } from "../../atlas/places/Country";
-import { WIDEST_SIDE } from "../../grid/Earthworks";
 import { squareAround } from "../../atlas/places/Layout";
 import type { Plan } from "../../atlas/planning/Plan";
 import { onMap } from "../../atlas/planning/Scale";
@@ -13,6 +12,8 @@ import { Cache } from "../../core/Cache";
 import type { Pace } from "../../core/Pace";
 import { contains, forEachCell, grow, keyOf, type Rect } from "../../core/Rect";
 import { distanceBetween, type CurvePoint } from "../../grid/Curves";
+import { forEachInDisc } from "../../grid/Discs";
+import { WIDEST_SIDE } from "../../grid/Earthworks";
 import type { Point3 } from "../../grid/Volume";
 import { hashCell, mix } from "../../noise/Hash";
 import { createRng } from "../../noise/Rng";
@@ -66,7 +67,7 @@ function tunnelAt(
 	name?: string,
 ): PlannedCave | undefined {
 	const { cellSize } = land.recipe;
-	// On every other cell of the world, so that its heights are the true ones.
+	// On the world's own lattice, so that its heights are the true ones.
 	const lattice = land.lattice.spacing;
 	const step = math.max(lattice / 2, cellSize);
 	const corner = {
@@ -74,11 +75,19 @@ function tunnelAt(
 		z: (middle.z - WINDOW / 2).idiv(lattice) * lattice,
 	};
 	const width = math.ceil(WINDOW / step) + 1;
-	const context = { ...sketch(land, { corner, step }, width, pace), seed, images: {} };
+	const context = { ...sketch(land, { corner, step }, width, pace, false), seed, images: {} };
 	const mouths = listMouths(context, (visit) =>
-		forEachCell({ x0: 1, z0: 1, x1: width - 1, z1: width - 1 }, (x, z) => {
-			if (distanceBetween({ x: corner.x + x * step, z: corner.z + z * step }, middle) <= reach) visit(x, z);
-		}),
+		forEachInDisc(
+			context.region,
+			(middle.x - corner.x) / step,
+			(middle.z - corner.z) / step,
+			reach / step,
+			(cell) => {
+				// A free mouth has so many cells to choose from that half of them serve.
+				if (reach === GUIDED_MOUTH || ((cell % width) + cell.idiv(width)) % 2 === 0)
+					visit(cell % width, cell.idiv(width));
+			},
+		),
 	);
 	const found = findWay(context, mouths, [], reach === GUIDED_MOUTH ? 30 : 6);
 	if (!found) return undefined;

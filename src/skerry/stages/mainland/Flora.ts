@@ -17,6 +17,8 @@ interface Plants {
 	readonly hedge?: number;
 }
 
+/** At a step of this many studs or more, farmland is not divided into fields. */
+export const COARSEST_FIELDS = 40;
 /** Studs across a patch of one biome, and along and across a field. */
 const PATCH_STUDS = 430;
 const FIELD_LENGTH = 210;
@@ -73,12 +75,20 @@ export class Flora {
 		return this.plants.map(({ patches, fields }) => (fields.isEmpty() ? -1 : patches[0]));
 	}
 
+	/** Studs by which the fields at a place are moved across their rows, and along them. It changes slowly. */
+	bendAt(x: number, z: number): LuaTuple<[number, number]> {
+		return $tuple(
+			330 * exactNoise(this.seed + APART, x / 1100, z / 1100),
+			330 * exactNoise(this.seed + 3 * APART, x / 1100, z / 1100),
+		);
+	}
+
 	/** Fields lie in bending rows, each row divided in its own way. */
-	fieldAt(x: number, z: number, landscape: number): number {
+	fieldAt(x: number, z: number, bendAcross: number, bendAlong: number, landscape: number): number {
 		const { fields, hedge } = this.plants[landscape];
 		const { seed, fieldScale, last } = this;
 		const width = FIELD_WIDTH * fieldScale;
-		const across = (0.88 * z - 0.47 * x + 330 * exactNoise(seed + APART, x / 1100, z / 1100)) / width;
+		const across = (0.88 * z - 0.47 * x + bendAcross) / width;
 		const row = math.floor(across);
 		if (row !== last.row) {
 			last.row = row;
@@ -87,8 +97,7 @@ export class Flora {
 			last.column = math.huge;
 		}
 		const { length } = last;
-		const along =
-			(0.88 * x + 0.47 * z + 330 * exactNoise(seed + 3 * APART, x / 1100, z / 1100)) / length + last.shift;
+		const along = (0.88 * x + 0.47 * z + bendAlong) / length + last.shift;
 		const column = math.floor(along);
 		if (column !== last.column) {
 			last.column = column;

@@ -1,6 +1,7 @@
 //!native
 //!optimize 2
 // Samples the landform on a lattice that is coarser than the cells, and that all regions share.
+import { OPEN_SEA } from "../../atlas/planning/Geography";
 import type { Plan } from "../../atlas/planning/Plan";
 import { allocate } from "../../core/Buffers";
 import { Cache } from "../../core/Cache";
@@ -8,7 +9,7 @@ import type { Pace } from "../../core/Pace";
 import type { Square } from "../../core/Rect";
 import type { CurvePoint } from "../../grid/Curves";
 import { smoothstep } from "../../grid/Field";
-import type { Flora } from "./Flora";
+import { COARSEST_FIELDS, type Flora } from "./Flora";
 
 /** Where each value lies among a point's bytes. Most are those of a Form. Those before Landscape are floats, and the rest bytes. */
 export const enum At {
@@ -26,25 +27,43 @@ export const enum At {
 	Warmth = 40,
 	SlopeX = 44,
 	SlopeZ = 48,
-	Landscape = 52,
-	Biome = 53,
-	Moisture = 54,
-	NextPoint = 56,
+	/** Studs by which fields are bent, across their rows and along them. */
+	BendAcross = 52,
+	BendAlong = 56,
+	Landscape = 60,
+	Biome = 61,
+	Moisture = 62,
+	NextPoint = 64,
+}
+
+/** Cell x, z lies that many steps from `corner`, which is a point of the lattice, in studs from the world's origin. */
+export interface Frame {
+	readonly corner: CurvePoint;
+	readonly step: number;
+}
+
+/** Some cells, and the lattice's points under them with two more on each side. */
+export interface Tile {
+	readonly cells: Square;
+	readonly points: buffer;
+	/** The cell of the first point, the points on a side, and the cells from one to the next. */
+	readonly x0: number;
+	readonly z0: number;
+	readonly width: number;
+	readonly stride: number;
 }
 
 /** The most studs between two points of a lattice. */
-const LATTICE_STUDS = 24;
+const LATTICE_STUDS = 25;
 /** Points on a side of the blocks that are sampled at once, and the fewest of the latest blocks that are remembered. */
 const BLOCK = 4;
 const BLOCKS_REMEMBERED = 800;
 /** Rise over run of the steepest water that pools may lie in. */
 const POOL_SLOPE = 0.02;
 
-/** A power of two times the cells' size, so that a cell's place between the points is exact wherever its region starts. */
+/** A whole number of cells. */
 function spacingUnder(step: number, isRough: boolean): number {
-	let stride = step > LATTICE_STUDS / 2 && isRough ? 2 : 1;
-	while (2 * stride * step <= LATTICE_STUDS && stride < 64) stride *= 2;
-	return stride * step;
+	return step * math.max(math.floor(LATTICE_STUDS / step), isRough ? 2 : 1);
 }
 
 /** The rank of the finest valleys that show at a spacing, or -1 if none do. */
@@ -135,6 +154,11 @@ export class Lattice {
 			buffer.writef32(block, at + At.Gullies, form.gullies);
 			buffer.writef32(block, at + At.Pools, form.pools);
 			buffer.writef32(block, at + At.Warmth, form.warmth);
+			if (spacing < 2 * COARSEST_FIELDS && form.inland > -OPEN_SEA) {
+				const [across, along] = flora.bendAt(x, z);
+				buffer.writef32(block, at + At.BendAcross, across);
+				buffer.writef32(block, at + At.BendAlong, along);
+			}
 			buffer.writeu8(block, at + At.Landscape, form.landscape);
 			buffer.writeu8(block, at + At.Biome, flora.biomeAt(x, z, form));
 			buffer.writeu8(block, at + At.Moisture, math.round(255 * math.min(0.1 + 0.5 * form.rain, 1)));

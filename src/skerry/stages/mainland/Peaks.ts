@@ -10,7 +10,7 @@ import { highestNear } from "../shared/Spots";
 import { layGround, type Drawable } from "./Ground";
 
 /** Samples on a side of a square, from the highest of which its summit is climbed to. */
-const SAMPLES = 5;
+const SAMPLES = 4;
 /** A summit is a peak if it stands this share of the recipe's peak over its valleys. */
 const LEAST_SHARE = 0.14;
 /** Studs from the top of the landform within which the finer forms may put the highest cell. */
@@ -27,10 +27,8 @@ export function summitNear(land: Drawable, { x, z }: CurvePoint, pace: Pace): Gr
 		width: 2 * cells + 3,
 	};
 	const region = createRegion(square, 0, pace);
-	layGround({ recipe, region, atlas: createAtlas(recipe), firstRank: 0, pace }, land, {
-		corner: { x: 0, z: 0 },
-		step: cellSize,
-	});
+	const canvas = { recipe, region, atlas: createAtlas(recipe), firstRank: 0, pace };
+	layGround(canvas, land, { corner: { x: 0, z: 0 }, step: cellSize }, false);
 	const top = highestNear(region, { x: square.x0 + cells + 1, z: square.z0 + cells + 1 }, cells);
 	return { x: (square.x0 + top.x) * cellSize, y: top.y, z: (square.z0 + top.z) * cellSize };
 }

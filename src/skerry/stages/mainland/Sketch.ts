@@ -13,8 +13,8 @@ import type { Canvas } from "../shared/Canvas";
 import { createAtlas } from "../shared/drawing/DrawAtlas";
 import { NO_WATER } from "../shared/LayerList";
 import { createRegion } from "../shared/Region";
-import { layGround, type Drawable, type Frame } from "./Ground";
-import { Lattice } from "./Lattice";
+import { layGround, type Drawable } from "./Ground";
+import { Lattice, type Frame } from "./Lattice";
 
 /** At a step of over this many studs, a sketch leaves out brooks. */
 const FINE_STEP = 12;
@@ -78,7 +78,7 @@ export function framed(land: Drawable, { corner, step }: Frame, isRough = false)
 }
 
 /** As Planner's `sketch`. Its recipe has only the biome guides, moved to where they lie on it. */
-export function sketch(land: Drawable, frame: Frame, width: number, pace: Pace): Canvas {
+export function sketch(land: Drawable, frame: Frame, width: number, pace: Pace, hasBiomes = true): Canvas {
 	const { recipe, plan } = land;
 	const { corner, step } = frame;
 	const guides = plan.guides.mapFiltered((guide) =>
@@ -92,8 +92,8 @@ export function sketch(land: Drawable, frame: Frame, width: number, pace: Pace):
 		firstRank: 0,
 		pace,
 	};
-	layGround(canvas, land, frame);
+	layGround(canvas, land, frame, hasBiomes);
 	markRivers(canvas, plan, frame);
-	plantGuidedBiomes(canvas);
+	if (hasBiomes) plantGuidedBiomes(canvas);
 	return canvas;
 }

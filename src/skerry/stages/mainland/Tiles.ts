@@ -36,7 +36,7 @@ export function drawTile(land: Drawable, column: number, row: number, pace: Pace
 	const region = createRegion(square, MARGIN, pace);
 	const canvas = { recipe, region, atlas: createAtlas(recipe), firstRank: 0, pace };
 	addRivers(land, canvas.atlas, rectOf(square), pace);
-	layGround(canvas, land, { corner: { x: 0, z: 0 }, step: recipe.cellSize });
+	layGround(canvas, land, { corner: { x: 0, z: 0 }, step: recipe.cellSize }, false);
 	drawWaters(canvas);
 	return { ...square, height: region.height, water: region.water };
 }

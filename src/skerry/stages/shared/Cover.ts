@@ -81,7 +81,7 @@ function layCover(context: RawContext): void {
 	const meanSlope = blur(slopes, 1, pace).data;
 	const nearCliff = blur(isCliff, inCells(TALUS_STUDS), pace).data;
 	const meanHeight = blur(heightField(region), inCells(FORM_STUDS), pace).data;
-	const patchiness = coarseNoise(context, namedNoise(recipe, "crags", 2), isMainland(recipe) ? 3 : 2).data;
+	const patchiness = coarseNoise(context, namedNoise(recipe, "crags", 2), isMainland(recipe) ? 4 : 2).data;
 
 	const kinds = allocate(width * width, pace);
 	for (const z of $range(0, width - 1)) {
@@ -125,8 +125,7 @@ function layCover(context: RawContext): void {
 		}
 		pace();
 	}
-	// Twice, because a speck may take the surface of another that is removed after it.
-	for (const _ of $range(1, 2)) removeSpecks(kinds, width, pace);
+	removeSpecks(kinds, width, pace);
 	const road = surfaceIndex(recipe, "road");
 	const { landUse, landscape, surface: surfaces } = region;
 	for (const z of $range(0, width - 1)) {

@@ -111,9 +111,9 @@ function shapeBanks(canvas: Canvas): void {
 	const { cellSize } = recipe;
 	const claims = createClaims(region, pace);
 	const { gaps, marks: levels } = claims;
-	forEachRiverPoint(canvas, (point) =>
-		claimDisc(claims, point, (point.radius + DAMP_STUDS) / cellSize, point.level, cellSize, point.radius),
-	);
+	const claim = (point: RiverPoint): void =>
+		claimDisc(claims, point, (point.radius + DAMP_STUDS) / cellSize, point.level, cellSize, point.radius);
+	forEachRiverPoint(canvas, claim, isMainland(recipe) ? 2 : 1);
 	for (const z of $range(0, width - 1)) {
 		for (const cell of $range(z * width, (z + 1) * width - 1)) {
 			const gap = buffer.readf32(gaps, 4 * cell);

@@ -1,10 +1,10 @@
 //!native
 //!optimize 2
 import type { RoadPoint, RoadStyle } from "../../../atlas/Items";
-import { sideRise } from "../../../grid/Earthworks";
 import { rectOf } from "../../../core/Rect";
 import { distanceToSegment } from "../../../grid/Curves";
 import { forEachInDisc } from "../../../grid/Discs";
+import { sideRise } from "../../../grid/Earthworks";
 import type { Recipe } from "../../../recipe/Recipe";
 import type { Canvas } from "../Canvas";
 import { claimLand, CLEARED, FREE, landUseOf, PAVED, pavedWith, PLOT } from "../LandUse";
@@ -61,10 +61,10 @@ function shapeSides(canvas: Canvas, forEachPoint: (visit: Visit) => void): void 
 			if (isCutting ? isTunnel : isBridge) return;
 			const bed = style?.bed ?? bedOf(recipe);
 			forEachInDisc(region, x, z, reach / cellSize, (cell, cells) => {
-				const rise = sideRise(math.max(cells * cellSize - bed, 0), isCutting);
 				const ground = buffer.readf32(height, 4 * cell);
-				if ((isCutting ? ground <= y + rise : ground >= y - rise) || buffer.readu8(landUse, cell) !== FREE)
-					return;
+				if ((isCutting ? ground <= y : ground >= y) || buffer.readu8(landUse, cell) !== FREE) return;
+				const rise = sideRise(math.max(cells * cellSize - bed, 0), isCutting);
+				if (isCutting ? ground <= y + rise : ground >= y - rise) return;
 				const side = isCutting ? y + rise : y - rise;
 				if (style) fillCell(recipe, region, cell, side);
 				else if (!isWet(recipe, region, cell)) buffer.writef32(height, 4 * cell, side);
