@@ -20,6 +20,12 @@ export = () => {
 		expect(villages[0].value).to.equal(1);
 	});
 
+	it("leads trails round caves' mouths, and has no arch or embankment over a hilltop", () => {
+		// Without care, the first of these seeds has the one fault, and the others have the rest.
+		for (const seed of [16, 65, 78].move(0, sized(0, 2), 0, []))
+			expect(missedOf(surveyStructures(seed, seed))).to.equal("");
+	});
+
 	it("lays a highway that can be driven, over a viaduct and into a tunnel", () => {
 		const world = grow(highwayRecipe(1, 30_000));
 		const last = sized(1200, 6000);

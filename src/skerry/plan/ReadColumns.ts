@@ -2,6 +2,7 @@
 //!optimize 2
 import { forEachChunk } from "../core/Chunk";
 import { grow, intersect, isEmpty, type Rect } from "../core/Rect";
+import { nearestOnSameSide } from "../stages/shared/RoadEdges";
 import { indexIn } from "../world/Ground";
 import { readPatch } from "../world/Patch";
 import { BANK_COLUMNS, confineToBanks, MOST_OVER_BANK } from "./Banks";
@@ -22,7 +23,7 @@ function sampleMap({ land, seaLevel }: VoxelLayout, columns: Columns, rect: Rect
 		x1: math.max(math.floor(lastX) + 2, extent.x0 + 1),
 		z1: math.max(math.floor(lastZ) + 2, extent.z0 + 1),
 	};
-	const { x0, z0, width, height, water, surface } = readPatch(land, cells);
+	const { x0, z0, width, height, water, surface, paving } = readPatch(land, cells);
 	const row = 4 * width;
 	const baseX = origin.x;
 	const baseY = origin.y;
@@ -47,7 +48,9 @@ function sampleMap({ land, seaLevel }: VoxelLayout, columns: Columns, rect: Rect
 			const back = math.lerp(buffer.readf32(height, at + row), buffer.readf32(height, at + row + 4), u);
 			// `snap`, spelt out, as Luau inlines nothing from another module.
 			buffer.writef32(heights, 4 * out, math.floor((baseY + math.lerp(front, back, v)) * 64 + 0.5) / 64);
-			buffer.writeu8(surfaces, out, buffer.readu8(surface, at / 4 + (u < 0.5 ? 0 : 1) + nearestRow));
+			let nearest = at / 4 + (u < 0.5 ? 0 : 1) + nearestRow;
+			if (paving && buffer.readu8(paving, nearest) > 0) nearest = nearestOnSameSide(paving, at / 4, width, u, v);
+			buffer.writeu8(surfaces, out, buffer.readu8(surface, nearest));
 
 			let level = seaLevel;
 			if (

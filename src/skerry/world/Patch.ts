@@ -18,6 +18,8 @@ export interface Patch extends Rect {
 	readonly water: buffer;
 	/** Bytes. */
 	readonly surface: buffer;
+	/** As a region's, if one of its regions has any. */
+	paving?: buffer;
 }
 
 export function patchIndex(patch: Patch, x: number, z: number): number {
@@ -27,13 +29,15 @@ export function patchIndex(patch: Patch, x: number, z: number): number {
 function copyCells(
 	patch: Patch,
 	to: number,
-	source: Pick<Patch, "height" | "water" | "surface">,
+	source: Pick<Patch, "height" | "water" | "surface" | "paving">,
 	from: number,
 	count: number,
 ): void {
 	buffer.copy(patch.height, 4 * to, source.height, 4 * from, 4 * count);
 	buffer.copy(patch.water, 4 * to, source.water, 4 * from, 4 * count);
 	buffer.copy(patch.surface, to, source.surface, from, count);
+	if (source.paving)
+		buffer.copy((patch.paving ??= buffer.create(buffer.len(patch.surface))), to, source.paving, from, count);
 }
 
 /** The edited heights of one chunk's cells and of those around them. Nothing yields while it is in use. */

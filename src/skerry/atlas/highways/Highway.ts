@@ -41,12 +41,14 @@ export interface HighwayLand {
 const STATION = 4;
 /** Its heights are averaged this many times, over this many points to each side, which rounds its crests and dips. */
 const [ROUNDS, ROUNDING] = [3, 7];
-/** Studs: from a tunnel's floor to the top of its vault; of rock over that under water; and the depths of that water. */
-const [VAULT, ROCK] = [34, 12];
+/** Studs from a tunnel's floor to the top of its vault. */
+export const VAULT = 34;
+/** Studs of rock over that under water, and the depths of that water. */
+const ROCK = 12;
 const [LAKE_DEPTH, RIVER_DEPTH] = [20, 14];
 /** Stations to each side of a junction that are level with it, so that the rounding leaves its height alone. */
 const JUNCTION = 2;
-/** Studs. A kerb is wider than the steps of the paving's edge, which runs under its middle. */
+/** Studs. A kerb is wider than the steps of the paving's edge, which runs under it. */
 export const KERB_WIDTH = 8;
 /** Points of one bridge's Model. */
 const DECK_POINTS = 16;
@@ -231,7 +233,7 @@ export function buildHighway(guide: PathGuide, line: CurvePoint[], land: Highway
 		};
 	});
 	// A dirt road has soft edges.
-	const kerb = surface !== ROAD_DEFAULTS.surface ? KERB_WIDTH / 2 : undefined;
+	const kerb = surface !== ROAD_DEFAULTS.surface ? KERB_WIDTH - 1 : undefined;
 	const style = { halfWidth, bed, surface: names.indexOf(surface), kerb, isHighway: true };
 	return { guide, points, style, features: listFeatures(guide, points, halfWidth, surface) };
 }

@@ -96,13 +96,19 @@ export = () => {
 	for (const style of ["wedges", "blocks", "tiles"] as const)
 		it(`leaves a tunnel open to the sky in ${style}, with nothing standing in it`, () => {
 			const { position } = world.findFeatures(area, "tunnel")[0];
+			const params = new RaycastParams();
+			params.IgnoreWater = true;
 			withMap(world, { style, stream: { radius: 64, points: () => [position] } }, (map) => {
 				expectThat(world.sample(position.X, position.Z)!.height, ">", position.Y + 40);
 				task.wait(0.1);
 				for (const frame of framesOf(world).filter((each) => each.Position.sub(position).Magnitude < 40)) {
 					for (const lane of [-14, 0, 14]) {
 						const point = frame.mul(new Vector3(lane, 0, 0));
-						const hit = game.Workspace.Raycast(point.add(new Vector3(0, 900, 0)), new Vector3(0, -999, 0))!;
+						const hit = game.Workspace.Raycast(
+							point.add(new Vector3(0, 900, 0)),
+							new Vector3(0, -999, 0),
+							params,
+						)!;
 						expect(hit.Position.Y).to.be.near(point.Y, 3);
 						expect(map.heightAt(point.X, point.Z)).to.be.near(hit.Position.Y, 0.6);
 					}

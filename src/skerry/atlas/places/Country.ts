@@ -6,7 +6,7 @@ import { distanceBetween, distanceToSegment, directionOf, type Circle, type Curv
 import { PointIndex } from "../../grid/PointIndex";
 import type { Recipe } from "../../recipe/Recipe";
 import type { StructureRule } from "../../recipe/Structures";
-import type { Cave, Plot, Road, RoadPoint } from "../Items";
+import type { Cave, GroundPoint, Plot, Road, RoadPoint } from "../Items";
 import type { Layout } from "./Layout";
 import type { Probe } from "./Probe";
 
@@ -53,11 +53,23 @@ export type Fault = string;
 /** Studs from a cave's line within which nothing is built over it. */
 export const CAVE_BERTH = 34;
 
-/** Points along the floors of some caves. */
-export function hollowsOf(caves: Cave[]): PointIndex<CurvePoint> {
-	const hollows = new PointIndex<CurvePoint>(128);
-	for (const { volumes } of caves) for (const { from } of volumes) hollows.add(from);
-	return hollows;
+/** The least studs of rock between a way and a cave under it, which leaves some after a cutting. */
+const CAVE_ROOF = 30;
+
+/**
+ * Returns a function that gives a way's toll for being within `berth` studs of a cave or an arch. That is `toll`, or infinite where
+ * the way could break into it.
+ */
+export function caveToll(caves: Cave[], probe: Probe, berth: number, toll: number): (x: number, z: number) => number {
+	const tops = new PointIndex<GroundPoint>(128);
+	for (const { volumes } of caves)
+		for (const { from, to, height } of volumes)
+			for (const tip of [from, to]) tops.add({ ...tip, y: tip.y + height });
+	return (x, z) => {
+		let highest = -math.huge;
+		tops.forEachNear(x, z, berth, ({ y }) => (highest = math.max(highest, y)));
+		return highest === -math.huge ? 0 : probe(x, z, 0)[0] < highest + CAVE_ROOF ? math.huge : toll;
+	};
 }
 
 export function isOverCave(caves: Cave[], box: Box, apron: number): boolean {

@@ -2,8 +2,9 @@
 //!optimize 2
 // Where a structure stands on each kind of ground, starting from any place, and how its pad is levelled.
 import { offsetFrom, radiusOf, type Box } from "../../grid/Boxes";
-import { directionOf, distanceBetween, type CurvePoint } from "../../grid/Curves";
-import { apronFor } from "../../grid/Earthworks";
+import { directionOf, distanceBetween, distanceToSegment, type CurvePoint } from "../../grid/Curves";
+import { apronFor, sideRise, WIDEST_SIDE } from "../../grid/Earthworks";
+import { ROUGHNESS } from "../../grid/Volume";
 import type { StructureRule } from "../../recipe/Structures";
 import type { Plot } from "../Items";
 import { roomsOf, type Country, type Fault } from "./Country";
@@ -56,9 +57,21 @@ function climb({ rough }: Country, start: CurvePoint): Spot {
 	return { x, z };
 }
 
-/** The least height at which a pad would be a hilltop. */
-export function hilltopHeight({ probe }: Country, box: Box): number {
+/** The least height at which a pad would be a hilltop. An embankment or an arch counts as ground. */
+export function hilltopHeight({ probe, surroundingsOf }: Country, box: Box): number {
 	let [sum, highest] = [0, -math.huge];
+	const reach = radiusOf(box) + HILLTOP_STUDS;
+	const { roads, caves } = surroundingsOf(squareAround(box, reach + WIDEST_SIDE));
+	for (const { points, style } of roads) {
+		for (const point of points) {
+			const out = math.max(distanceBetween(point, box) - reach - style!.bed, 0);
+			if (!point.isBridge && out < WIDEST_SIDE) highest = math.max(highest, point.y - sideRise(out, false));
+		}
+	}
+	for (const { volumes } of caves)
+		for (const { kind, from, to, radius, top } of volumes)
+			if (kind === "rock" && distanceToSegment(box.x, box.z, from, to) < reach + radius + ROUGHNESS)
+				highest = math.max(highest, top);
 	for (const share of [1, 0.7, 0.4]) {
 		const out = radiusOf(box) + share * HILLTOP_STUDS;
 		for (const way of ALL_ROUND) {

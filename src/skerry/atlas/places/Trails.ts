@@ -8,11 +8,11 @@ import { lerp, smoothstep } from "../../grid/Field";
 import { PointIndex } from "../../grid/PointIndex";
 import type { Recipe } from "../../recipe/Recipe";
 import type { Road } from "../Items";
-import { CAVE_BERTH, hollowsOf, nearestRoadPoint, type Country, type Footing, type Placed } from "./Country";
+import { CAVE_BERTH, caveToll, nearestRoadPoint, type Country, type Footing, type Placed } from "./Country";
 import { Junctions } from "./Junctions";
 import { boundsOf, squareAround } from "./Layout";
 import type { Probe } from "./Probe";
-import { hasPad } from "./Siting";
+import { hasPad, HILLTOP_STUDS } from "./Siting";
 import { gradeWay, planWay, styleOf, type Port, type WayKind, type WayLand } from "./Ways";
 
 /** The structures that were placed before one, and that may touch some studs. */
@@ -22,6 +22,8 @@ export type Earlier = (studs: Rect) => Placed[];
 export const TRAIL_ROOM = 240;
 /** Studs between the nodes that a trail is searched for on. */
 const NODE_STUDS = 14;
+/** Studs, which are more than a trail ever drops near a pad. */
+const FAR_BELOW = 1000;
 
 function trailKind(recipe: Recipe, halfWidth = 3.5): WayKind {
 	return {
@@ -89,9 +91,10 @@ function landFor(
 	}
 	const homes = new PointIndex<Footing>(96);
 	for (const house of houses) homes.add(house);
-	const hollows = hollowsOf(caves);
+	const overCaves = caveToll(caves, country.probe, CAVE_BERTH, 12);
 	const apron = apronFor(recipe.cellSize);
-	const { bed } = trailKind(recipe).style;
+	const { style, steepest } = trailKind(recipe);
+	const { bed } = style;
 	const inside = grow(bounds, -bed);
 	// The ground as the pads' skirts leave it.
 	const probe: Probe = (x, z, reach) => {
@@ -114,12 +117,18 @@ function landFor(
 			let isBarred = !contains(inside, x, z) || pads.some((each) => gapToBox(each, { x, z }) < apron + bed);
 			homes.forEachNear(x, z, 40, (house) => (isBarred ||= gapToBox(house, { x, z }) < bed + 2));
 			if (isBarred) return math.huge;
-			return (hollows.nearest(x, z, CAVE_BERTH)[0] ? 12 : 0) + (junctions.nearest(x, z, 14)[0] ? 2 : 0);
+			return overCaves(x, z) + (junctions.nearest(x, z, 14)[0] ? 2 : 0);
 		},
 		pinsAt: (x, z, pin) => {
 			for (const each of pads) {
 				const gap = gapToBox(each, { x, z });
 				if (gap < apron + bed + 6) pin(each.y, math.max(gap - apron - 3, 0));
+				// It may lie any way under a hilltop, and never over it.
+				if (
+					each.rule.on === "hilltop" &&
+					distanceBetween(each, { x, z }) < radiusOf(each) + HILLTOP_STUDS + bed + 12
+				)
+					pin(each.y - FAR_BELOW, FAR_BELOW / steepest);
 			}
 		},
 	};

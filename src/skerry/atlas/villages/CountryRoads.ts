@@ -17,7 +17,7 @@ import {
 import { WIDEST_SIDE } from "../../grid/Earthworks";
 import { regionSideOf, type Recipe } from "../../recipe/Recipe";
 import type { Cave, Road } from "../Items";
-import { CAVE_BERTH, hollowsOf, isOverCave } from "../places/Country";
+import { CAVE_BERTH, caveToll, isOverCave } from "../places/Country";
 import { Junctions } from "../places/Junctions";
 import { boundsOf, squareAround } from "../places/Layout";
 import type { Probe } from "../places/Probe";
@@ -154,14 +154,14 @@ export class CountryRoads {
 			const green = this.greenOf(anchor, pace);
 			if (green) barred.push({ x: green.x, z: green.z, radius: green.ring + 18 });
 		}
-		const hollows = hollowsOf(caves);
+		const overCaves = caveToll(caves, probe, CAVE_BERTH + 20, 25);
 		const inside = grow(onMap(scale, squareAround({ x: 0, z: 0 }, math.huge)), -30);
 		return {
 			probe,
 			tollAt: (x, z) => {
 				if (!contains(inside, x, z)) return math.huge;
 				for (const circle of barred) if (lengthOf(x - circle.x, z - circle.z) < circle.radius) return math.huge;
-				return (hollows.nearest(x, z, CAVE_BERTH + 20)[0] ? 25 : 0) + (junctions.nearest(x, z, 50)[0] ? 3 : 0);
+				return overCaves(x, z) + (junctions.nearest(x, z, 50)[0] ? 3 : 0);
 			},
 			junctions,
 		};

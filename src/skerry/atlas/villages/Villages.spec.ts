@@ -1,8 +1,9 @@
 import { presets, type Guide } from "../..";
 import { plainName } from "../../core/Names";
 import { SHIPPED_MODELS } from "../../engine/models";
+import { readVoxels } from "../../testing/Built";
 import { expectText, expectThat, expectWithin } from "../../testing/Expectations";
-import { fingerprint, grow, QUICK } from "../../testing/Fixtures";
+import { fingerprint, grow, QUICK, sized, withMap } from "../../testing/Fixtures";
 import { PATTERNS, STEMS } from "./PlaceNames";
 
 // prettier-ignore
@@ -88,6 +89,53 @@ export = () => {
 		for (const each of [first, second]) each.load({ x: X, z: Z, radius: 400 }, QUICK);
 		const cells = { x0: X.idiv(5) - 75, z0: Z.idiv(5) - 75, x1: X.idiv(5) + 75, z1: Z.idiv(5) + 75 };
 		expect(fingerprint(second, cells)).to.equal(fingerprint(first, cells));
+	});
+
+	it("keeps the roads of a world that is loaded by area apart, except at their greens", () => {
+		const world = grow(presets.mainland({ seed: 2, sites: 60 }));
+		world.setFrameBudget(200);
+		const roads = world
+			.findFeatures({ x: 0, z: 0, radius: sized(2000, 5000) }, "road")
+			.filter(({ radius }) => radius === 6);
+		const owners = new Map<string, [number, number]>();
+		expectThat(roads.size(), ">", 8);
+		roads.forEach(({ path }, road) => {
+			for (const { X, Y, Z } of path!) {
+				const square = `${X.idiv(12)} ${Z.idiv(12)}`;
+				const [other, y] = owners.get(square) ?? [road, Y];
+				if (other !== road) expectThat(math.abs(y - Y), "<", 3);
+				owners.set(square, [road, Y]);
+			}
+		});
+	});
+
+	it("paves the voxels whose middles are on a road, wherever the cells lie", () => {
+		// prettier-ignore
+		const guide: Guide = { kind: "road", name: "Lane", path: [[300, 330], [700, 620]], width: 14 };
+		const world = grow(presets.mainland({ seed: 3, size: 200, sites: 0, landscapes: ["forest"], guides: [guide] }));
+		const paving = Enum.Material.GetEnumItems().find(
+			({ Name }) => Name === world.recipe.surfaces.find(({ name }) => name === "road")!.material,
+		);
+		const middle = world.along("Lane", 240)!;
+		let judged = 0;
+		withMap(world, { props: false, stream: { ground: true, radius: 64, points: () => [middle.Position] } }, () => {
+			for (const studs of $range(200, 280)) {
+				const frame = world.along("Lane", studs)!;
+				for (const right of [-9, -7, -5, 5, 7, 9]) {
+					const corner = frame
+						.mul(new Vector3(right, -3, 0))
+						.div(4)
+						.Floor()
+						.mul(4);
+					const aside = math.abs(frame.PointToObjectSpace(corner.add(new Vector3(2, 2, 2))).X);
+					if (math.abs(aside - 7) < 0.4 || world.sample(corner.X, corner.Z)!.height < frame.Y - 1) continue;
+					const { SolidMaterial } = readVoxels(new Region3(corner, corner.add(new Vector3(4, 4, 4))));
+					expect(SolidMaterial[0][0][0] === paving).to.equal(aside < 7);
+					judged += 1;
+				}
+			}
+		});
+		expectThat(judged, ">", 300);
 	});
 
 	it("has as many sites as were asked for or says why not, and no roads if those are off", () => {

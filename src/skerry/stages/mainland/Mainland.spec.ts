@@ -192,7 +192,8 @@ export = () => {
 		it("takes a changed copy of a landscape from a design", () => {
 			const copy = `{ "name": "pines", "like": "forest", "biomes": { "patches": [{ "biome": "pineForest", "share": 1 }] } }`;
 			const world = grow(
-				readDesign(`{ "preset": "mainland", "options": { "size": 150, "landscapes": [${copy}] } }`).recipe,
+				readDesign(`{ "preset": "mainland", "options": { "size": 150, "sites": 0, "landscapes": [${copy}] } }`)
+					.recipe,
 			);
 			expect(sharesOf(world, "landscape")("pines")).to.equal(1);
 			expectThat(sharesOf(world, "biome")("pineForest"), ">", 0.95);

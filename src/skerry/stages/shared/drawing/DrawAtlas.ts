@@ -66,7 +66,10 @@ function copyCells(from: Canvas, to: Canvas): void {
 	const source = from.region;
 	const layers: [buffer, buffer][] = [];
 	if (source.landUse) layers.push([source.landUse, landUseOf(to)]);
-	if (source.landscape) layers.push([source.landscape, (to.region.landscape = allocate(width * width, to.pace))]);
+	for (const name of ["landscape", "paving"] as const) {
+		const wide = source[name];
+		if (wide) layers.push([wide, (to.region[name] = allocate(width * width, to.pace))]);
+	}
 	for (const [name, { storage }] of LAYER_LIST)
 		if (storage !== undefined) layers.push([source[name as StoredLayer], to.region[name as StoredLayer]]);
 	for (const [wide, narrow] of layers) {

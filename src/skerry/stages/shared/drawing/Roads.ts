@@ -1,13 +1,17 @@
 //!native
 //!optimize 2
+import { VAULT } from "../../../atlas/highways/Highway";
 import type { RoadPoint, RoadStyle } from "../../../atlas/Items";
+import { allocate } from "../../../core/Buffers";
 import { rectOf } from "../../../core/Rect";
 import { distanceToSegment } from "../../../grid/Curves";
 import { forEachInDisc } from "../../../grid/Discs";
 import { sideRise } from "../../../grid/Earthworks";
+import { VOLUME_REACH } from "../../../grid/Volume";
 import type { Recipe } from "../../../recipe/Recipe";
 import type { Canvas } from "../Canvas";
 import { claimLand, CLEARED, FREE, landUseOf, PAVED, pavedWith, PLOT } from "../LandUse";
+import { pavingByte } from "../RoadEdges";
 import { isWet } from "../Waters";
 import { fillCell, setCell } from "./Filling";
 
@@ -46,6 +50,8 @@ interface Bed {
 	nearest: number;
 	isStyled: boolean;
 	use: number;
+	/** Studs from the edge of the paving, which are negative outside it. */
+	inside: number;
 	/** True beside a highway, where nothing grows. */
 	isVerge?: boolean;
 }
@@ -81,6 +87,7 @@ function gatherBeds({ recipe, region }: Canvas, forEachPoint: (visit: Visit) => 
 	forEachPoint((point, style, following) => {
 		const bed = style?.bed ?? bedOf(recipe);
 		const paved = math.max((style?.halfWidth ?? ROAD_HALF_WIDTH) + (style?.kerb ?? 0), 0.6 * cellSize);
+		const use = style ? pavedWith(style.surface) : PAVED;
 		forEachInDisc(region, point.x, point.z, (bed + 1) / cellSize, (cell, cells) => {
 			const studs = cells * cellSize;
 			const closeness = 1 - (studs * studs) / ((bed + 2) * (bed + 2));
@@ -91,6 +98,7 @@ function gatherBeds({ recipe, region }: Canvas, forEachPoint: (visit: Visit) => 
 				nearest: math.huge,
 				isStyled: false,
 				use: CLEARED,
+				inside: -math.huge,
 			};
 			entry.sum += point.y * closeness * closeness;
 			entry.weight += closeness * closeness;
@@ -99,12 +107,11 @@ function gatherBeds({ recipe, region }: Canvas, forEachPoint: (visit: Visit) => 
 				entry.point = point;
 				entry.isStyled = style !== undefined;
 			}
-			const use = style ? pavedWith(style.surface) : PAVED;
 			// From the line and not from its points, which would scallop the edge.
-			const aside =
-				style && entry.use < use
-					? cellSize * distanceToSegment(x0 + (cell % width), z0 + cell.idiv(width), point, following)
-					: studs;
+			const aside = style
+				? cellSize * distanceToSegment(x0 + (cell % width), z0 + cell.idiv(width), point, following)
+				: studs;
+			entry.inside = math.max(entry.inside, paved - aside);
 			if (aside <= paved) entry.use = math.max(entry.use, use);
 			else if (style?.isHighway && aside <= paved + cellSize + VERGE) entry.isVerge = true;
 			beds.set(cell, entry);
@@ -113,18 +120,31 @@ function gatherBeds({ recipe, region }: Canvas, forEachPoint: (visit: Visit) => 
 	return beds;
 }
 
-function layStyledBed({ region }: Canvas, landUse: buffer, cell: number, bed: Bed, isHighway: boolean): void {
+function layStyledBed(
+	{ recipe, region, pace }: Canvas,
+	landUse: buffer,
+	cell: number,
+	bed: Bed,
+	isHighway: boolean,
+): void {
 	const { sum, weight, point, isVerge } = bed;
 	const use = isVerge ? math.max(bed.use, PLOT) : bed.use;
 	const y = sum / weight;
 	const ground = buffer.readf32(region.height, 4 * cell);
 	const present = buffer.readu8(landUse, cell);
-	if (point.isTunnel && ground > y + 2) return;
+	if (point.isTunnel && ground > y + 2) {
+		// At a portal this ground is cut away, and whatever grew on it would stand on the road.
+		if (ground < y + VAULT + VOLUME_REACH) claimLand(landUse, cell, PLOT);
+		return;
+	}
 	const mayMove = isHighway || present === FREE || (present === CLEARED && use > CLEARED);
 	const isOpen = point.isBridge && (ground < y - 1.5 || buffer.readf32(region.water, 4 * cell) > ground);
 	// The ground stays a little under a deck, so that it does not show through.
 	if (mayMove && !isOpen) setCell(region, cell, point.isBridge ? math.min(ground, y - 0.3) : y);
-	if (present !== PLOT || isHighway) claimLand(landUse, cell, isOpen ? math.min(use, PLOT) : use);
+	if (present === PLOT && !isHighway) return;
+	claimLand(landUse, cell, isOpen ? math.min(use, PLOT) : use);
+	const paving = (region.paving ??= allocate(region.width * region.width, pace));
+	buffer.writeu8(paving, cell, math.max(buffer.readu8(paving, cell), pavingByte(bed.inside / recipe.cellSize)));
 }
 
 /** Cuts and fills the ground to all the highways at once, or to all the other roads, and marks their cells. */
