@@ -6,6 +6,7 @@ import { allocate, copyOf } from "../../core/Buffers";
 import type { Pace } from "../../core/Pace";
 import { distanceToSegment, lengthOf, randomDirection, type CurvePoint } from "../../grid/Curves";
 import { Heap } from "../../grid/Heap";
+import { neighbourSteps } from "../../grid/Patches";
 import { APART, exactNoise } from "../../noise/ExactNoise";
 import { hashCell } from "../../noise/Hash";
 import { createRng } from "../../noise/Rng";
@@ -60,7 +61,7 @@ export class Routes {
 		const lowest = this.sink !== undefined ? this.placeOf(this.sink) : undefined;
 		const priorities = allocate(4 * count, pace);
 		const isReached = allocate(count, pace);
-		const heap = new Heap();
+		const ends: number[] = [];
 		for (const node of $range(0, count - 1)) {
 			const { x, z } = this.placeOf(node);
 			const { inland, base, traits } = geography(x, z);
@@ -68,15 +69,17 @@ export class Routes {
 			set(this.rains, node, traits.rain);
 			set(this.lakeChances, node, traits.lakes);
 			set(this.receivers, node, NO_NODE);
-			// Without the hash, rivers would run side by side down every even slope, and never meet.
-			const unevenness = (7 * scale.large + 0.2 * base) * hashCell(this.seed + 2, node, 0);
-			set(priorities, node, base + unevenness + (lowest ? 0.008 * lengthOf(x - lowest.x, z - lowest.z) : 0));
 			const isEnd = hasSea ? inland < -0.03 * spacing : node === this.sink;
 			if (isEnd || (!hasSea && border(x, z) > 0.62)) buffer.writeu8(isReached, node, 1);
-			if (isEnd) heap.push(node, 60 * hashCell(this.seed + 3, node, 0) * scale.large - 12 * scale.large);
+			else {
+				// Without the hash, rivers would run side by side down every even slope, and never meet.
+				const unevenness = (7 * scale.large + 0.2 * base) * hashCell(this.seed + 2, node, 0);
+				set(priorities, node, base + unevenness + (lowest ? 0.008 * lengthOf(x - lowest.x, z - lowest.z) : 0));
+			}
+			if (isEnd) ends.push(node);
 			if (node % 64 === 0) pace();
 		}
-		this.flood(heap, priorities, isReached, pace);
+		this.flood(this.shoreOf(ends, isReached, pace), priorities, isReached, pace);
 	}
 
 	/** The nearest column or row of nodes to some studs. */
@@ -103,6 +106,21 @@ export class Routes {
 	/** Whether the square to the south-east of a node has its diagonal from that node. */
 	private fallsRight(column: number, row: number): boolean {
 		return hashCell(this.seed + 4, column, row) < 0.5;
+	}
+
+	/** The ends that have a neighbour to drain, each with its priority. Most of the sea has none. */
+	private shoreOf(ends: number[], isReached: buffer, pace: Pace): Heap {
+		const { width, scale } = this;
+		const heap = new Heap();
+		const steps = neighbourSteps(width);
+		ends.forEach((node, index) => {
+			let isShore = false;
+			for (const step of steps)
+				isShore ||= buffer.readu8(isReached, math.clamp(node + step, 0, width * width - 1)) === 0;
+			if (isShore) heap.push(node, 60 * hashCell(this.seed + 3, node, 0) * scale.large - 12 * scale.large);
+			if (index % 512 === 0) pace();
+		});
+		return heap;
 	}
 
 	private flood(heap: Heap, priorities: buffer, isReached: buffer, pace: Pace): void {

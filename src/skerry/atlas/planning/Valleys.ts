@@ -56,7 +56,7 @@ export class Valleys {
 			const { segments } = this.blocks[this.ranks].get(column.idiv(leavesASide), row.idiv(leavesASide));
 			return this.reader.cull([segments], scaleRect(cellRect(column, row), this.leafSide));
 		});
-		this.links = new Cache(200, (node) => linkFrom(node));
+		this.links = new Cache(400, (node) => linkFrom(node));
 		for (const rank of $range(0, this.ranks)) {
 			this.sides.push(new Cache(400, (column, row) => this.branch(rank, column, row)));
 			this.blocks.push(new Cache(100, (column, row) => this.gather(rank, column, row)));

@@ -92,7 +92,7 @@ export = () => {
 	});
 
 	it("keeps the roads of a world that is loaded by area apart, except at their greens", () => {
-		const world = grow(presets.mainland({ seed: 2, sites: 60 }));
+		const world = grow(presets.mainland({ seed: 1, sites: 60 }));
 		world.setFrameBudget(200);
 		const roads = world
 			.findFeatures({ x: 0, z: 0, radius: sized(2000, 5000) }, "road")

@@ -55,6 +55,8 @@ export interface Tile {
 
 /** The most studs between two points of a lattice. */
 const LATTICE_STUDS = 25;
+/** Studs. An overview with wider pixels has a point for every third one, and any other for at most every second. */
+const WIDE_PIXEL = 16;
 /** Points on a side of the blocks that are sampled at once, and the fewest of the latest blocks that are remembered. */
 const BLOCK = 4;
 const BLOCKS_REMEMBERED = 800;
@@ -63,14 +65,15 @@ const POOL_SLOPE = 0.02;
 
 /** A whole number of cells. */
 function spacingUnder(step: number, isRough: boolean): number {
-	return step * math.max(math.floor(LATTICE_STUDS / step), isRough ? 2 : 1);
+	return step * math.max(math.floor(LATTICE_STUDS / step), !isRough ? 1 : step > WIDE_PIXEL ? 3 : 2);
 }
 
-/** The rank of the finest valleys that show at a spacing, or -1 if none do. */
-function rankAt({ scale, valleys }: Plan, spacing: number, isRough: boolean): number {
-	const steps = scale.spacing / spacing;
-	const [forGullies, forBrooks] = isRough && spacing > LATTICE_STUDS ? [22, 10] : [16, 8];
-	return math.min(steps >= forGullies ? 2 : steps >= forBrooks ? 1 : steps >= 4 ? 0 : -1, valleys.ranks);
+/** The rank of the finest valleys that show on cells of a size, or -1 if none do. */
+function rankAt({ scale, valleys }: Plan, step: number, isRough: boolean): number {
+	const isCoarse = isRough && 2 * step > LATTICE_STUDS;
+	const steps = scale.spacing / (isCoarse ? step : spacingUnder(step, isRough));
+	const [forGullies, forBrooks, forRivers] = isCoarse ? [44, 20, 10] : [16, 8, 4];
+	return math.min(steps >= forGullies ? 2 : steps >= forBrooks ? 1 : steps >= forRivers ? 0 : -1, valleys.ranks);
 }
 
 /** Gives all but the outermost points their slopes, and drains the pools that would lie on one. */
@@ -96,6 +99,7 @@ export class Lattice {
 	/** Studs from one point to the next. */
 	readonly spacing: number;
 	private readonly rank: number;
+	private readonly hasFields: boolean;
 	private readonly blocks: Cache<buffer>;
 
 	/**
@@ -112,7 +116,8 @@ export class Lattice {
 		const capacity = math.max(BLOCKS_REMEMBERED, (cells / (4 * BLOCK) + 8) ** 2);
 		this.blocks = new Cache(capacity, (column, row) => this.sample(column, row));
 		this.spacing = spacingUnder(step, isRough);
-		this.rank = rankAt(plan, this.spacing, isRough);
+		this.rank = rankAt(plan, step, isRough);
+		this.hasFields = step < COARSEST_FIELDS;
 	}
 
 	/** A square of its points, row by row. */
@@ -154,7 +159,7 @@ export class Lattice {
 			buffer.writef32(block, at + At.Gullies, form.gullies);
 			buffer.writef32(block, at + At.Pools, form.pools);
 			buffer.writef32(block, at + At.Warmth, form.warmth);
-			if (spacing < 2 * COARSEST_FIELDS && form.inland > -OPEN_SEA) {
+			if (this.hasFields && form.inland > -OPEN_SEA) {
 				const [across, along] = flora.bendAt(x, z);
 				buffer.writef32(block, at + At.BendAcross, across);
 				buffer.writef32(block, at + At.BendAlong, along);
