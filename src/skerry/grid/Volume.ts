@@ -25,8 +25,8 @@ export interface VolumeShape {
 	readonly order: number;
 	/** True for a dig into a fill, or a fill into a dig. */
 	readonly isRework?: boolean;
-	/** True for a road's tunnel, and a hall beside it. */
-	readonly isRoad?: boolean;
+	/** Of a road's tunnel, or a hall beside it: the radius of the cutting that a style without volumes draws in its place. */
+	readonly openRadius?: number;
 }
 
 /** A shape, and the box outside which it changes nothing. */
@@ -47,9 +47,9 @@ export const ROUGHNESS = 2.4;
 const SPRING = 3;
 
 export function createVolume(shape: VolumeShape): Volume {
-	const { kind, from, to, radius, height } = shape;
+	const { kind, from, to, radius, height, openRadius = 0 } = shape;
 	const margin = VOLUME_REACH + (kind === "tunnel" || kind === "rock" ? ROUGHNESS : 0);
-	const out = radius + margin;
+	const out = math.max(radius + margin, openRadius);
 	const up = height + margin * math.max(height / radius, 1);
 	return {
 		...shape,

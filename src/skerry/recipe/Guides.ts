@@ -127,7 +127,11 @@ export const GUIDE_KINDS: Record<GuideKind, GuideDescription> = {
 			{ name: "maxGrade", type: "number", min: 1, max: 30, unit: "percent", help: "Its steepest climb." },
 			{ ...STUDS, name: "turnRadius", min: 20, max: 3000, help: "The radius of its tightest bend." },
 			{ name: "surface", type: "text", help: "A surface of the recipe, or a Terrain material." },
-			{ name: "tunnels", type: "boolean", help: "Whether it may have tunnels, which only smooth draws." },
+			{
+				name: "tunnels",
+				type: "boolean",
+				help: "Whether it may have tunnels. Any style but smooth leaves them open to the sky.",
+			},
 		],
 	},
 };

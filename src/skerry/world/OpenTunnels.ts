@@ -7,8 +7,8 @@ import type { Volume } from "../grid/Volume";
 import type { Land } from "./Land";
 
 /** Studs by which a place is outside a road's tunnel, seen from above. Places are studs from the world's origin. */
-function outOf({ isRoad, from, to, radius }: Volume, x: number, z: number): number {
-	return isRoad ? distanceToSegment(x, z, from, to) - radius : math.huge;
+function outOf({ from, to, openRadius }: Volume, x: number, z: number): number {
+	return openRadius !== undefined ? distanceToSegment(x, z, from, to) - openRadius : math.huge;
 }
 
 /** The open tunnel that a place is furthest inside, if any. */

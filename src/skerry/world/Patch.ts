@@ -123,7 +123,7 @@ function drainKept({ ground }: Land, patch: Patch, inside: Rect): void {
 
 function openTunnels(land: Land, patch: Patch, inside: Rect): void {
 	const { cellSize } = land.recipe;
-	if (!land.ground.volumes.hasAnyIn(scale(inside, cellSize), ({ isRoad = false }) => isRoad)) return;
+	if (!land.ground.volumes.hasAnyIn(scale(inside, cellSize), ({ openRadius }) => openRadius !== undefined)) return;
 	forEachCell(inside, (x, z) => {
 		const tunnel = openTunnelAt(land, x * cellSize, z * cellSize);
 		const index = patchIndex(patch, x, z);

@@ -10,7 +10,7 @@ import { PointIndex } from "../../grid/PointIndex";
 import { createVolume } from "../../grid/Volume";
 import { ROAD_DEFAULTS, roadWidthOf, type PathGuide } from "../../recipe/Guides";
 import { TERRAIN_MATERIALS } from "../../recipe/Materials";
-import { allSurfaces, type Recipe } from "../../recipe/Recipe";
+import { allSurfaces, tileSizeOf, type Recipe } from "../../recipe/Recipe";
 import type { Cave, CellFeature, Road, RoadPoint, RoadStyle } from "../Items";
 import { DRY } from "../places/Probe";
 import { plainPoint } from "../places/WayFeatures";
@@ -145,8 +145,13 @@ function listFeatures(guide: PathGuide, points: RoadPoint[], radius: number, sur
 	return features;
 }
 
+/** The radius of an open cutting that leaves some studs to each side clear in every style. Most room is taken by a tile of a brook over it, with that tile's bank. */
+export function openRadiusFor(recipe: Recipe, studs: number): number {
+	return studs + 2.9 * tileSizeOf(recipe) * recipe.cellSize;
+}
+
 /** The volume of the tunnel that starts at a point, if one does. */
-export function tunnelFrom({ points, style }: Highway, index: number): Cave | undefined {
+export function tunnelFrom(recipe: Recipe, { points, style }: Highway, index: number): Cave | undefined {
 	const last = math.min(index + 2, points.size() - 1);
 	if (index % 2 !== 0 || index === last || !(points[index].isTunnel || points[last].isTunnel)) return undefined;
 	const [from, to] = [plainPoint(points[index]), plainPoint(points[last])];
@@ -159,7 +164,7 @@ export function tunnelFrom({ points, style }: Highway, index: number): Cave | un
 		height: VAULT,
 		surface: style.surface,
 		order: 0,
-		isRoad: true,
+		openRadius: openRadiusFor(recipe, style.halfWidth),
 	});
 	return { volumes: [volume], floors: [], clearings: [] };
 }

@@ -26,7 +26,11 @@ export class Highways {
 	/** The widest bed, which serves for them all where something keeps its distance. */
 	private bed = 0;
 
-	constructor(lines: [PathGuide, CurvePoint[] | string][], land: Omit<HighwayLand, "earlier">, pace: Pace) {
+	constructor(
+		lines: [PathGuide, CurvePoint[] | string][],
+		private readonly land: Omit<HighwayLand, "earlier">,
+		pace: Pace,
+	) {
 		for (const [guide, line] of lines) {
 			const highway = typeIs(line, "string")
 				? undefined
@@ -82,7 +86,7 @@ export class Highways {
 		if (isDrawn)
 			this.forEachPart(studs, (highway, first, last) => {
 				for (const index of $range(first, last)) {
-					const tunnel = tunnelFrom(highway, index);
+					const tunnel = tunnelFrom(this.land.recipe, highway, index);
 					if (tunnel) layout.tunnels.push(tunnel);
 					if (highway.style.kerb === undefined || index % KERB_POINTS !== 0) continue;
 					for (const kerbs of kerbsFrom(highway, index, this.points)) layout.features.push(kerbs);

@@ -7,6 +7,7 @@ import { Milestones } from "../../grid/Milestones";
 import { createVolume, type Point3 } from "../../grid/Volume";
 import { createRng } from "../../noise/Rng";
 import { describeRule, type StructureRule } from "../../recipe/Structures";
+import { openRadiusFor } from "../highways/Highway";
 import type { RoadPoint } from "../Items";
 import type { Fault, Footing, Placed } from "./Country";
 import { squareAround } from "./Layout";
@@ -40,15 +41,23 @@ function placeInHall({ country, rule }: Placing, pad: Footing, gap: number, surf
 				return "the road's tunnel is too shallow for a hall beside it";
 		}
 	}
-	const shape = { kind: "tunnel", surface, order: 0, isRoad: true } as const;
+	const shape = { kind: "tunnel", surface, order: 0 } as const;
 	const volumes = [
-		createVolume({ ...shape, from: at(-pad.halfX, 0), to: at(pad.halfX, 0), radius, height: HALL_HEIGHT }),
+		createVolume({
+			...shape,
+			from: at(-pad.halfX, 0),
+			to: at(pad.halfX, 0),
+			radius,
+			height: HALL_HEIGHT,
+			openRadius: openRadiusFor(country.recipe, pad.halfZ),
+		}),
 		createVolume({
 			...shape,
 			from: at(0, 0),
 			to: at(0, pad.halfZ + gap - PASSAGE - 3),
 			radius: PASSAGE,
 			height: 22,
+			openRadius: openRadiusFor(country.recipe, PASSAGE),
 		}),
 	];
 	const placed = createPlaced(country, rule, pad, true);
