@@ -60,7 +60,12 @@ export function keepsPromise(world: World, guide: Guide): boolean {
 	const here = world.sample(x, z)!;
 	if (kind === "land") return here.water === undefined;
 	if (kind === "lake") return here.water === "lake";
-	if (kind === "biome") return here.water === undefined && here.biome === guide.biome;
+	if (kind === "biome" && here.water === undefined) return here.biome === guide.biome;
+	if (kind === "biome") {
+		// It may grow around a lake or across a river.
+		const dry = samplesIn(world, x, z, 0.7 * radius).filter(({ water }) => water === undefined);
+		return here.water !== "sea" && shareOf(dry, ({ biome }) => biome === guide.biome) > 0.5;
+	}
 	if (kind === "plain") {
 		const dry = samplesIn(world, x, z, 0.6 * radius).filter(({ water }) => water === undefined);
 		return here.water === undefined && shareOf(dry, ({ slope }) => slope <= 12) >= 0.7;

@@ -41,31 +41,32 @@ export class Corridor {
 	readonly spacing: number;
 	private readonly columns: number;
 	private readonly margin: number;
+	private readonly origin: CurvePoint;
 	private readonly step: CurvePoint;
 
-	/** It reaches `room` studs to each side and past each end. Its nodes are about `spacing` apart. */
-	constructor(
-		private readonly from: CurvePoint,
-		to: CurvePoint,
-		spacing: number,
-		room: number,
-	) {
-		const length = distanceBetween(from, to);
+	/**
+	 * It reaches `room` studs to each side of its axis, and past each end. Its nodes are about `spacing` apart, and the way starts
+	 * and ends at those nearest to `from` and `to`. With an axis of its own, moving one of those leaves the far part of a way alone.
+	 */
+	constructor(from: CurvePoint, to: CurvePoint, spacing: number, room: number, axis = [from, to]) {
+		const [first, last] = axis;
+		const length = distanceBetween(first, last);
 		const steps = math.round(length / spacing);
+		this.origin = first;
 		this.spacing = steps > 0 ? length / steps : spacing;
-		this.step = steps > 0 ? { x: (to.x - from.x) / steps, z: (to.z - from.z) / steps } : { x: spacing, z: 0 };
+		this.step = steps > 0 ? { x: (last.x - first.x) / steps, z: (last.z - first.z) / steps } : { x: spacing, z: 0 };
 		this.margin = math.max(math.floor(room / this.spacing), 1);
 		this.columns = steps + 1 + 2 * this.margin;
 		this.count = this.columns * (2 * this.margin + 1);
-		this.start = this.margin * this.columns + this.margin;
-		this.goal = this.start + steps;
+		this.start = this.nodeAt(from);
+		this.goal = this.nodeAt(to);
 	}
 
 	placeOf(node: number): LuaTuple<[number, number]> {
-		const { from, step, margin, columns } = this;
+		const { origin, step, margin, columns } = this;
 		const along = (node % columns) - margin;
 		const across = node.idiv(columns) - margin;
-		return $tuple(from.x + along * step.x - across * step.z, from.z + along * step.z + across * step.x);
+		return $tuple(origin.x + along * step.x - across * step.z, origin.z + along * step.z + across * step.x);
 	}
 
 	/**
@@ -111,10 +112,18 @@ export class Corridor {
 				buffer.writef32(nodes, At.Next * to + At.Height, height);
 				buffer.writeu8(nodes, At.Next * to + At.Move, way);
 				buffer.writeu8(nodes, At.Next * to + At.State, State.Open);
-				heap.push(to, cost + HASTE * spacing * lengthOf(column - (goal % columns), row - margin));
+				heap.push(to, cost + HASTE * spacing * lengthOf(column - (goal % columns), row - goal.idiv(columns)));
 			}
 		}
 		return undefined;
+	}
+
+	private nodeAt({ x, z }: CurvePoint): number {
+		const { origin, step, margin, columns, spacing } = this;
+		const along = ((x - origin.x) * step.x + (z - origin.z) * step.z) / (spacing * spacing);
+		const across = ((z - origin.z) * step.x - (x - origin.x) * step.z) / (spacing * spacing);
+		const row = math.clamp(math.round(across) + margin, 0, 2 * margin);
+		return row * columns + math.clamp(math.round(along) + margin, 0, columns - 1);
 	}
 
 	private trace(nodes: buffer): CurvePoint[] {

@@ -52,6 +52,8 @@ export function drive(world: World, first = 0, last = math.huge) {
 	const map = build(world, { props: false, frameBudget: 40, stream: { radius: 96, points: () => [here] } });
 	const params = new RaycastParams();
 	params.IgnoreWater = true;
+	// No wheel feels the painted line.
+	params.RespectCanCollide = true;
 	const cast = (from: Vector3, up: number) => game.Workspace.Raycast(from, new Vector3(0, up, 0), params);
 	const found = {
 		length: 0,

@@ -200,16 +200,16 @@ function findLine(
 	);
 }
 
-/** A way between two ports, searched for on nodes `spacing` studs apart, and within `room` studs of the straight line. */
+/** A way between two ports, searched for on nodes `spacing` studs apart, and within `room` studs of an axis or the straight line. */
 export function planWay(
 	kind: WayKind,
 	ports: [Port, Port],
-	{ spacing, room }: { spacing: number; room: number },
+	{ spacing, room, axis }: { spacing: number; room: number; axis?: CurvePoint[] },
 	land: WayLand,
 	pace: Pace,
 ): Road | undefined {
 	const [from, to] = ports;
-	const corridor = new Corridor(from, to, spacing, room);
+	const corridor = new Corridor(from, to, spacing, room, axis);
 	const pinsAt: WayLand["pinsAt"] = (x, z, pin) => {
 		land.pinsAt?.(x, z, pin);
 		for (const port of ports) {
@@ -228,7 +228,9 @@ export function planWay(
 			pace,
 		);
 		if (!way) return undefined;
-		const corners = [from.lead ?? from, ...way, to.lead ?? to].map(({ x, z }) => ({ x, z }));
+		const corners = [from.lead ?? from, from, ...way.move(1, way.size() - 2, 0, []), to, to.lead ?? to].map(
+			({ x, z }) => ({ x, z }),
+		);
 		const curve = respace(corners, corridor.spacing / 3, pointBetween);
 		smoothCurve(curve, 7);
 		const steepened = steepness > 0 ? { ...kind, grade: kind.steepest } : kind;

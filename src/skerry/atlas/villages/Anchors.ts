@@ -121,8 +121,6 @@ export class Anchors {
 		let room = math.huge;
 		for (const circle of [...guidesOf(plan, "site", "plain"), ...plan.reservations])
 			room = math.min(room, distanceBetween(anchor, circle) - circle.radius - anchor.leeway - 40);
-		for (const cave of guidesOf(plan, "cave"))
-			room = math.min(room, distanceBetween(anchor, cave) - anchor.leeway - 260);
 		return room;
 	}
 

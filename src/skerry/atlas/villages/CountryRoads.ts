@@ -53,7 +53,14 @@ const WIDEST_STRAIT = 400;
 /** Studs by which a road is nearer to its own straight line than to any other road's, so that no two overlap. */
 const BERTH = 30;
 
-const roomFor = (length: number): number => math.clamp(0.2 * length, LEAST_ROOM, MOST_ROOM);
+/** Studs from a green's middle to where a road can turn. */
+const PORT_ROOM = 100;
+
+/** Studs to each side of the line between two anchors within which their road stays. */
+function roomFor(from: Anchor, to: Anchor): number {
+	const room = math.clamp(0.2 * distanceBetween(from, to), LEAST_ROOM, MOST_ROOM);
+	return math.max(room, from.leeway + PORT_ROOM, to.leeway + PORT_ROOM);
+}
 
 /** No point of some studs is nearer than this to the straight line between two places. */
 function leastGap({ x0, z0, x1, z1 }: Rect, from: CurvePoint, to: CurvePoint): number {
@@ -70,11 +77,6 @@ function leastGap({ x0, z0, x1, z1 }: Rect, from: CurvePoint, to: CurvePoint): n
 		halfX: 0,
 		halfZ: distanceBetween(from, to) / 2,
 	});
-}
-
-/** Whether a road between two places, each of which may move by `slack` studs, could touch some studs. */
-function mayTouch(studs: Rect, from: CurvePoint, to: CurvePoint, slack: number): boolean {
-	return leastGap(studs, from, to) < slack + roomFor(distanceBetween(from, to) + 2 * slack) + SIDES;
 }
 
 /**
@@ -134,7 +136,7 @@ export class CountryRoads {
 	near(studs: Rect, pace: Pace, whole?: Probe): CountryRoad[] {
 		const found = this.linksNear(studs, pace).mapFiltered(([from, to]) => {
 			const [start, goal] = [this.greenOf(from, pace), this.greenOf(to, pace)];
-			if (!start || !goal || !mayTouch(studs, start, goal, 0)) return undefined;
+			if (!start || !goal) return undefined;
 			const entry = this.roads.get(from.key, to.key);
 			const road = (entry.road ??= this.lay(start, goal, whole, pace));
 			return road && overlaps(road.bounds, studs) ? road : undefined;
@@ -179,7 +181,7 @@ export class CountryRoads {
 			for (const other of this.neighboursOf(own)) {
 				if (
 					(isNear.has(other.key) && other.key < own.key) ||
-					!mayTouch(studs, own, other, math.max(own.leeway, other.leeway))
+					leastGap(studs, own, other) > roomFor(own, other) + SIDES
 				)
 					continue;
 				const [from, to] = own.key < other.key ? [own, other] : [other, own];
@@ -200,14 +202,14 @@ export class CountryRoads {
 			.filter((other) => other.key !== anchor.key && distanceBetween(anchor, other) <= reachOf(other));
 	}
 
-	private isOverLand(from: CurvePoint, to: CurvePoint): boolean {
+	private isOverLand(from: Anchor, to: Anchor): boolean {
 		const length = distanceBetween(from, to);
 		const steps = math.ceil(length / 150);
 		let sea = 0;
 		for (const step of $range(1, steps - 1)) {
 			const { x, z } = pointBetween(from, to, step / steps);
 			// A road goes round a shallow bay.
-			sea = this.plan.geography(x, z).inland < -0.5 * roomFor(length) ? sea + length / steps : 0;
+			sea = this.plan.geography(x, z).inland < -0.5 * roomFor(from, to) ? sea + length / steps : 0;
 			if (sea > WIDEST_STRAIT) return false;
 		}
 		return true;
@@ -230,19 +232,21 @@ export class CountryRoads {
 	}
 
 	private lay(start: Green, goal: Green, whole: Probe | undefined, pace: Pace): CountryRoad | false {
-		const length = distanceBetween(start, goal);
-		const room = roomFor(length);
-		const studs = boundsOf([start, goal], room);
+		// A guide may move a green, but not an anchor, so all that rests on those stays where it is.
+		const ends: [Anchor, Anchor] = [start.anchor, goal.anchor];
+		const [from, to] = ends;
+		const room = roomFor(from, to);
+		const studs = boundsOf(ends, room);
 		const isBuiltUp = (x: number, z: number): boolean =>
 			lengthOf(x - start.x, z - start.z) < 0.8 * start.radius ||
 			lengthOf(x - goal.x, z - goal.z) < 0.8 * goal.radius;
 		const borders = this.linksNear(studs, pace).mapFiltered((other) => borderOf(start, goal, other));
 		const isOwn = (x: number, z: number): boolean =>
-			distanceToSegment(x, z, start, goal) <= room && borders.every((isInside) => isInside(x, z));
+			distanceToSegment(x, z, from, to) <= room && borders.every((isInside) => isInside(x, z));
 		const planAround = (caves: Cave[]): Road | undefined => {
 			const land = this.landIn(studs, whole ?? this.plan.rough, caves, pace);
 			const tollAt = (x: number, z: number): number => (isOwn(x, z) ? land.tollAt(x, z) : math.huge);
-			const search = { spacing: math.max(NODE_STUDS, length / 90), room };
+			const search = { spacing: math.max(NODE_STUDS, distanceBetween(from, to) / 90), room, axis: ends };
 			return planWay(
 				countryKind(this.recipe),
 				[portOf(start, goal), portOf(goal, start)],
@@ -254,7 +258,6 @@ export class CountryRoads {
 		// Planning a cave takes as long as planning a road, and few roads come near one, so those are only looked for afterwards.
 		let road = planAround([]);
 		if (road && this.meetsCave(road, pace)) road = planAround(this.cavesIn(studs, pace));
-		const ends: [Anchor, Anchor] = [start.anchor, goal.anchor];
 		return road ? { ...road, ends, bounds: boundsOf(road.points, road.style!.bed + WIDEST_SIDE) } : false;
 	}
 

@@ -5,6 +5,7 @@ import { offsetFrom } from "../../grid/Boxes";
 import { distanceBetween, randomDirection, type CurvePoint } from "../../grid/Curves";
 import { mix } from "../../noise/Hash";
 import { createRng } from "../../noise/Rng";
+import { guidesOf } from "../../recipe/Guides";
 import type { Settling } from "../../recipe/Landscapes";
 import type { GroundPoint } from "../Items";
 import { compass, DRY } from "../places/Probe";
@@ -27,6 +28,8 @@ export const TOWN = 200;
 /** Studs past a green's ring within which a harbour's water lies, and the most that the green stands over that. */
 export const QUAY_REACH = 130;
 const HIGHEST_HARBOUR = 20;
+/** Studs from a green's ring to a cave guide. */
+const CAVE_ROOM = 130;
 const SIX_WAYS = compass(6);
 const TWELVE_WAYS = compass(12);
 
@@ -61,6 +64,7 @@ function survey(
 	const [y, water] = rough(x, z, ring + 22);
 	if (water > DRY || y < 2.5 || highways.isInTheWay(x, y, z, ring + 45)) return undefined;
 	if (plan.reservations.some((pad) => distanceBetween(pad, place) < pad.radius + ring + 30)) return undefined;
+	if (guidesOf(plan, "cave").some((cave) => distanceBetween(cave, place) < ring + CAVE_ROOM)) return undefined;
 	let [rise, wet] = [0, 0];
 	for (const way of SIX_WAYS) {
 		const [near, nearWater] = rough(x + (ring + 16) * way.x, z + (ring + 16) * way.z, 0);

@@ -83,12 +83,13 @@ function findFault(land: Drawable, guide: Guide, pace: Pace): string | undefined
 	const reach = guide.kind === "cliffs" ? 1.1 : 0.75;
 	const step = math.max(isPoint ? 0 : (reach * guide.radius) / HALF, land.recipe.cellSize);
 	const half = isPoint ? 3 : HALF;
-	const frame = { corner: { x: guide.x - half * step, z: guide.z - half * step }, step };
-	return createJudge(sketch(framed(land, frame), frame, 2 * half + 1, pace))({
-		...guide,
-		x: half * step,
-		z: half * step,
-	});
+	// True cells start at a point of the world's lattice.
+	const snap = step === land.recipe.cellSize ? land.lattice.spacing : step;
+	const startOf = (middle: number): number =>
+		snap > step ? (middle - half * step).idiv(snap) * snap : middle - half * step;
+	const frame = { corner: { x: startOf(guide.x), z: startOf(guide.z) }, step };
+	const canvas = sketch(snap > step ? land : framed(land, frame), frame, 2 * half + math.round(snap / step), pace);
+	return createJudge(canvas)({ ...guide, x: guide.x - frame.corner.x, z: guide.z - frame.corner.z });
 }
 
 /** Plans with the guides, and again without those that fail, until all that are left hold. */
