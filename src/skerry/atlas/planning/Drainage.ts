@@ -183,7 +183,9 @@ export class Drainage {
 			this.forEachNodeNear({ x, z, radius: 1.7 * radius + 1.5 * scale.spacing, to: { x, z } }, pace, (node) => {
 				const place = routes.placeOf(node);
 				const { base, traits } = geography(place.x, place.z);
-				if (routes.receiverOf(node) !== NO_NODE) set(this.levels, node, base);
+				// Lowering a node lowers its river all the way down, which is too much for a patch between two nodes.
+				const level = radius < scale.spacing ? math.max(base, this.levelAt(node)) : base;
+				if (routes.receiverOf(node) !== NO_NODE) set(this.levels, node, level);
 				set(this.flows, node, traits.rain);
 				set(lakeChances, node, traits.lakes);
 			});
