@@ -121,7 +121,7 @@ const PLATES: Record<string, Plate> = {
 			inHarbour("A harbour town", [1700, 130, 2720], [1500, 5, 2400]),
 			inHarbour("From the water", [1553, 9, 2516], [1500, 15, 2400]),
 			inHarbour("Its square", [1510, 2425], [1441, 2378]),
-			onMainland("A village", [-2145, 5046], 600, [-2100, 5090], [-2160, 5030]),
+			onMainland("A village", [-2145, 5046], 600, [-2232, 5048], [-2145, 5047]),
 		],
 	},
 	highway: {

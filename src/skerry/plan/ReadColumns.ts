@@ -2,9 +2,9 @@
 //!optimize 2
 import { forEachChunk } from "../core/Chunk";
 import { grow, intersect, isEmpty, type Rect } from "../core/Rect";
-import { nearestOnSameSide } from "../stages/shared/RoadEdges";
 import { indexIn } from "../world/Ground";
 import { readPatch } from "../world/Patch";
+import { nearestOnSameSide } from "../world/RoadEdges";
 import { BANK_COLUMNS, confineToBanks, MOST_OVER_BANK } from "./Banks";
 import type { Columns } from "./Columns";
 import { snap, VOXEL } from "./Voxel";

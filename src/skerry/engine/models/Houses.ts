@@ -44,7 +44,7 @@ function addStorey(kit: Kit, wall: Look, y: number, size: Vector3): void {
 	const { X: width, Y: height, Z: depth } = size;
 	kit.block(wall, at(0, y, 0), size);
 	for (const up of [0, height - 0.6]) kit.block(TIMBER, at(0, y + up - 0.05, 0), at(width + 0.4, 0.7, depth + 0.4));
-	for (const share of [-0.49, -0.165, 0.165, 0.49])
+	for (const share of [-0.475, -0.165, 0.165, 0.475])
 		kit.block(TIMBER, at(share * width, y, 0), at(0.7, height - 0.1, depth + 0.3));
 	for (const share of [-0.33, 0, 0.33]) kit.block(GLASS, at(share * width, y + 2.6, 0), at(2.6, 3, depth + 0.2));
 	kit.block(GLASS, at(0, y + 2.6, 0), at(width + 0.2, 3, 2.6));

@@ -23,3 +23,12 @@ export function claimLand(landUse: buffer, cell: number, use: number): void {
 export function pavedWith(surface: number): number {
 	return PAVED + 1 + surface;
 }
+
+/** In a region's `paving`, the byte of a cell whose middle is on a road's edge. Those of paved cells are higher, and 0 is far outside. */
+export const ON_EDGE = 128;
+const PER_CELL = 80;
+
+/** The byte of a cell whose middle is so many cells inside the edge. */
+export function pavingByte(cellsInside: number): number {
+	return math.clamp(math.floor(ON_EDGE + PER_CELL * cellsInside), 0, 255);
+}

@@ -18,7 +18,7 @@ export interface Region extends Square, Readonly<Record<StoredLayer, buffer>> {
 	readonly added: Map<string, buffer>;
 	/** A byte for each cell, as LandUse.ts names them. A region without sites, roads or caves has none. */
 	landUse?: buffer;
-	/** A byte for each cell, as RoadEdges.ts has it: how far its middle is inside the edge of a road that has a style. */
+	/** A byte for each cell, as LandUse.ts has it: how far its middle is inside the edge of a road that has a style. */
 	paving?: buffer;
 	/** On a mainland, a byte for each cell: an index into the recipe's landscapes. */
 	landscape?: buffer;

@@ -10,8 +10,7 @@ import { sideRise } from "../../../grid/Earthworks";
 import { VOLUME_REACH } from "../../../grid/Volume";
 import type { Recipe } from "../../../recipe/Recipe";
 import type { Canvas } from "../Canvas";
-import { claimLand, CLEARED, FREE, landUseOf, PAVED, pavedWith, PLOT } from "../LandUse";
-import { pavingByte } from "../RoadEdges";
+import { claimLand, CLEARED, FREE, landUseOf, PAVED, pavedWith, pavingByte, PLOT } from "../LandUse";
 import { isWet } from "../Waters";
 import { fillCell, setCell } from "./Filling";
 

@@ -1,16 +1,7 @@
 //!native
 //!optimize 2
-// Where a road's edge runs between the cells, as a signed distance. Voxels do not line up with cells, so an edge that was rounded
-// to the one and then to the other would have teeth.
-
-/** The byte of a cell whose middle is on the edge. Those of paved cells are higher, and 0 is far outside. */
-export const ON_EDGE = 128;
-const PER_CELL = 80;
-
-/** The byte of a cell whose middle is so many cells inside the edge. */
-export function pavingByte(cellsInside: number): number {
-	return math.clamp(math.floor(ON_EDGE + PER_CELL * cellsInside), 0, 255);
-}
+// Voxels do not line up with cells, so a road's edge that was rounded to the one and then to the other would have teeth.
+import { ON_EDGE } from "../stages/shared/LandUse";
 
 /**
  * Of four cells from `first` on, in rows of `width`, the nearest to a place between them that is on the same side of a road's edge.
