@@ -61,7 +61,8 @@ export function forEachSpeck(
 	buffer.fill(states, 0, LEFT_OUT);
 	for (const z of $range(1, width - 2)) buffer.fill(states, z * width + 1, UNKNOWN, width - 2);
 
-	const revisited: number[] = [];
+	// By row, so that no sort is long enough to stall a frame.
+	const revisited = table.create(width, 0).map((): number[] => []);
 
 	function flood(first: number, kind: number, visitSpeck: typeof visit): void {
 		buffer.writeu8(states, first, LEFT_OUT);
@@ -87,7 +88,7 @@ export function forEachSpeck(
 	}
 
 	function visitFirst(cells: number[]): void {
-		for (const cell of cells) revisited.push(cell);
+		for (const cell of cells) revisited[cell.idiv(width)].push(cell);
 		visit(cells);
 	}
 
@@ -107,12 +108,15 @@ export function forEachSpeck(
 		}
 		pace();
 	}
-	for (const cell of revisited) buffer.writeu8(states, cell, UNKNOWN);
-	pace();
-	revisited.sort().forEach((cell, index) => {
-		if (buffer.readu8(states, cell) === UNKNOWN) flood(cell, buffer.readu8(kinds, cell), visit);
-		if (index % 256 === 0) pace();
-	});
+	for (const row of revisited) {
+		for (const cell of row) buffer.writeu8(states, cell, UNKNOWN);
+		pace();
+	}
+	for (const row of revisited) {
+		for (const cell of row.sort())
+			if (buffer.readu8(states, cell) === UNKNOWN) flood(cell, buffer.readu8(kinds, cell), visit);
+		pace();
+	}
 }
 
 /** What to add to a cell's index for each of its eight neighbours: the four sides, then the corners. */

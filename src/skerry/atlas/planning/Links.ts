@@ -12,9 +12,10 @@ import {
 import { lerp, smoothstep } from "../../grid/Field";
 import { APART, exactFractal, exactNoise } from "../../noise/ExactNoise";
 import { hashCell } from "../../noise/Hash";
-import { NO_NODE, type Drainage } from "./Drainage";
+import type { Drainage } from "./Drainage";
 import type { Geography } from "./Geography";
 import { blendVertices, createLine, curveAt, type Line } from "./Lines";
+import { NO_NODE } from "./Routes";
 import type { Scale } from "./Scale";
 import type { Vertex } from "./Segments";
 

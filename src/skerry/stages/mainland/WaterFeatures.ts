@@ -3,7 +3,7 @@
 // The rivers, waterfalls and lakes of a mainland, as features. Places are studs here.
 import type { CellFeature, FeatureKind, GroundPoint } from "../../atlas/Items";
 import { RIVER_REACH, type Course } from "../../atlas/planning/Courses";
-import { NO_NODE } from "../../atlas/planning/Drainage";
+import { NO_NODE } from "../../atlas/planning/Routes";
 import type { Line } from "../../atlas/planning/Lines";
 import type { Plan } from "../../atlas/planning/Plan";
 import { LEAST_WATERFALL, type CoursePoint } from "../../atlas/RiverLevels";
